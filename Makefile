@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The only entry point. The work is done by scripts/ and tests/.
+
+BASE ?= 7.3
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+
+# These reach the scripts through the environment, as the text that was typed.
+SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS
+$(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
+
+STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
+REPLAY_LIBS := -lelf -llzma -lz
+REPLAY := $(wildcard tests/replay/*.c)
+REPLAY_HEADERS := $(wildcard tests/replay/*.h)
+
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+.PHONY: all check apply perf stock matrix capture install lint clean help deps source
+
+all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
+	@scripts/compare
+
+check: check-tools ## run the suite [RECORDINGS=folder] [TESTS=tests/x.bats]
+	@tests/run
+
+apply: source ## leave the patched tree in linux/
+	@scripts/apply
+
+perf: apply ## build build/BASE/patched/perf
+	@scripts/build patched
+
+stock: source ## build build/BASE/stock/perf
+	@scripts/build stock
+
+matrix: stock perf build/perf-replay ## replay every kernel by every route, stock beside patched
+	@scripts/compare --matrix
+
+capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s390x KERNEL=6.1
+	@scripts/capture-guest "$$ARCH" "$${KERNEL:-7}"
+
+install: perf build/perf-replay ## install perf and perf-replay [PREFIX=/usr/local] [DESTDIR=]
+	@scripts/install
+
+lint: apply ## checkpatch, shellcheck, clang-tidy and the series' own checks
+	@scripts/deps lint
+	@ci/lint
+
+clean: ## remove what was built; downloads and linux/ stay
+	@[ ! -d build ] || find build -mindepth 1 -maxdepth 1 ! -name cache -exec rm -rf {} +
+
+help: ## list the targets and settings
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@printf '%s\n' '' \
+		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from' \
+		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \
+		'UPDATE=1        look for a newer release although one is cached' \
+		'CACHE=          where downloads are kept (build/cache)' \
+		'JOBS=           how many compilers and tests run at once'
+
+deps:
+	@scripts/deps build
+
+source: deps
+	@scripts/fetch
+
+.PHONY: check-deps check-tools
+check-deps:
+	@scripts/deps build check
+
+check-tools: check-deps stock perf build/perf-replay build/unit
+
+build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | deps
+	@mkdir -p build
+	@echo "Building $@" >&2
+	@$(CC) $(STRICT) $(CFLAGS) -o $@ $(REPLAY) $(LDFLAGS) $(REPLAY_LIBS)
+
+build/unit: $(wildcard tests/unit/*.c) $(REPLAY) $(REPLAY_HEADERS) | source
+	@echo "Building $@" >&2
+	@$(CC) -D_GNU_SOURCE $(CFLAGS) -Itests/replay -Ibuild/$(BASE)/source/tools/testing/selftests \
+		-o $@ $(filter-out %/main.c %.h,$^) $(LDFLAGS) $(REPLAY_LIBS)

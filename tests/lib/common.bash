@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2034,SC2154
+# What every test starts with: a folder and a HOME of its own.
+
+bats_require_minimum_version 1.5.0
+
+TOP=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+REPLAY=$TOP/build/perf-replay
+CASES=$TOP/tests/cases
+LAYOUTS=$TOP/tests/layouts
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+	export HOME=$BATS_TEST_TMPDIR DEBUGINFOD_URLS='' PERF_PAGER=cat LC_ALL=C
+	unset PERF_CONFIG PERF_BUILDID_DIR XDG_CONFIG_HOME
+}
+
+# replay [OPTION...] LAYOUT...: every probe must be right.
+replay() { "$REPLAY" score "$PERF" "$@"; }
+
+# has TEXT PART, lacks TEXT PART
+has() { [[ $1 == *"$2"* ]] || { printf 'expected "%s" in:\n%s\n' "$2" "$1"; return 1; }; }
+lacks() { [[ $1 != *"$2"* ]] || { printf 'did not expect "%s" in:\n%s\n' "$2" "$1"; return 1; }; }
+
+# same ACTUAL EXPECTED
+same() { diff <(printf '%s\n' "$2") <(printf '%s\n' "$1"); }
+
+# perf_test NAME: it must run, pass, and have no failing part.
+perf_test() {
+	local report
+	report=$("$PERF" test "$1" 2>&1) || :
+	has "$report" ': Ok' && lacks "$report" FAILED
+}

@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* perf-replay's command line. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include "file.h"
+#include "recording.h"
+#include "run.h"
+
+static const char usage[] =
+	"Usage: perf-replay score [OPTIONS] PERF LAYOUT...\n"
+	"         Replay each layout through PERF, and count its answers.\n"
+	"       perf-replay stage [--route ROUTE] [--view VIEW] [--stride N] LAYOUT FOLDER\n"
+	"         Write FOLDER/perf.data and the route's files; print the options perf needs.\n"
+	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
+	"         Print the layout of an archive from scripts/capture.\n"
+	"       perf-replay count PERF.DATA\n"
+	"         Print how many sample records it holds.\n"
+	"\n"
+	"A LAYOUT is a layout, a case or such an archive, plain or compressed.\n"
+	"  --route LIST    all, or some of: kallsyms (default), modules-first, shuffled,\n"
+	"                  older-maps, cache, pipe, other-boot, ko, ko-other-boot, ko-alone,\n"
+	"                  vmlinux, kcore\n"
+	"  --view LIST     all, or some of: script (default), report, callchain\n"
+	"  --stride N      probe only every Nth function of the core kernel\n"
+	"  --examples N    misses to show of each kind (default 3)\n"
+	"  --timeout N     seconds for one run of perf (default 120)\n"
+	"\n"
+	"Exit status: 0 no probe wrong or unknown, 1 some are, 2 could not tell.\n";
+
+static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain" };
+
+struct options {
+	unsigned int routes, views;	/* a bit for each */
+	unsigned long stride, examples, timeout;
+	const char *vmlinux, *origin;
+};
+
+static const char *route_name(size_t i)
+{
+	return routes[i].name;
+}
+
+static const char *view_name(size_t i)
+{
+	return i < NR_VIEWS ? view_names[i] : NULL;
+}
+
+static unsigned int parse_list(char *list, const char *what, const char *(*name)(size_t))
+{
+	unsigned int bits = 0;
+	const char *item;
+
+	while ((item = strsep(&list, ","))) {
+		unsigned int found = 0;
+
+		for (size_t i = 0; name(i); i++)
+			found |= (unsigned int)(!strcmp(item, "all") || !strcmp(item, name(i))) << i;
+		if (!found)
+			die("there is no %s '%s'; see --help", what, item);
+		bits |= found;
+	}
+	return bits;
+}
+
+static unsigned long parse_count(const char *text, const char *option, unsigned long least)
+{
+	char *end;
+	unsigned long value = strtoul(text, &end, 10);
+
+	if (end == text || *end || value < least || value > INT32_MAX)
+		die("--%s takes a number from %lu up, not '%s'", option, least, text);
+	return value;
+}
+
+static void parse_options(struct options *o, int argc, char **argv)
+{
+	static const struct option known[] = {
+		{ "route", 1, NULL, 'r' }, { "view", 1, NULL, 'v' }, { "stride", 1, NULL, 's' },
+		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
+		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
+		{ NULL, 0, NULL, 0 },
+	};
+	int option;
+
+	while ((option = getopt_long(argc, argv, "h", known, NULL)) != -1) {
+		switch (option) {
+		case 'r':
+			o->routes = parse_list(optarg, "route", route_name);
+			break;
+		case 'v':
+			o->views = parse_list(optarg, "view", view_name);
+			break;
+		case 's':
+			o->stride = parse_count(optarg, "stride", 1);
+			break;
+		case 'e':
+			o->examples = parse_count(optarg, "examples", 0);
+			break;
+		case 't':
+			o->timeout = parse_count(optarg, "timeout", 1);
+			break;
+		case 'k':
+			o->vmlinux = optarg;
+			break;
+		case 'o':
+			o->origin = optarg;
+			break;
+		case 'h':
+			fputs(usage, stdout);
+			exit(EXIT_SUCCESS);
+		default:
+			die("see --help");
+		}
+	}
+}
+
+static char *absolute(const char *path)
+{
+	char *resolved = realpath(path, NULL);
+
+	if (!resolved)
+		die("%s: %s", path, strerror(errno));
+	return resolved;
+}
+
+static int worse(int a, int b)
+{
+	return a > b ? a : b;
+}
+
+static int score_view(const char *perf, const struct options *o, struct stage *stage,
+		      const struct probes *probes, enum view view)
+{
+	struct score score = { .max_examples = o->examples };
+	const char *name = basename(stage->layout->path);
+	struct buffer output;
+	int status = EXIT_TROUBLE;
+	char *trouble;
+
+	stage_recording(stage, probes, view == VIEW_CALLCHAIN);
+	trouble = run_perf(perf, stage, view, o->timeout, &output);
+	if (!trouble && !score_output(&score, stage, probes, view, output.data))
+		trouble = format("perf's output does not hold each of the %zu samples once",
+				 stage->samples.nr);
+	if (trouble) {
+		fprintf(stderr, "perf-replay: %s, %s, %s: %s\n", name, stage->route->name,
+			view_names[view], trouble);
+	} else {
+		printf("%s\t%s\t%s", name, stage->route->name, view_names[view]);
+		for (enum verdict verdict = RIGHT; verdict < HOLE_LEFT; verdict++)
+			printf("\t%zu", score.count[verdict]);
+		printf("\n%s", score.examples.size ? score.examples.data : "");
+		status = score.count[WRONG] || score.count[UNKNOWN] ? EXIT_MISSES : EXIT_SUCCESS;
+	}
+	free(score.examples.data);
+	free(output.data);
+	free(trouble);
+	return status;
+}
+
+static void load(struct layout *layout, struct probes *probes, const char *path, size_t stride)
+{
+	layout_load(layout, path);
+	probes_make(probes, layout, stride);
+	if (!probes->nr)
+		die("%s: there is nothing to probe: no 'want', 'func', 'elf' or text 'sym'", path);
+}
+
+static int score_layout(const char *perf, const struct options *o, const char *path)
+{
+	char *folder = format("%s/home", scratch_folder());
+	struct layout layout;
+	struct probes probes;
+	int status = -1;
+
+	load(&layout, &probes, path, o->stride);
+	for (size_t r = 0; routes[r].name; r++) {
+		struct stage stage = { .folder = folder, .layout = &layout, .route = &routes[r] };
+		const char *obstacle = route_obstacle(&routes[r], &layout);
+
+		if (!(o->routes >> r & 1))
+			continue;
+		if (obstacle) {
+			printf("# skipped: %s, %s: %s\n", basename(path), routes[r].name, obstacle);
+			continue;
+		}
+		stage_files(&stage);
+		for (enum view view = 0; view < NR_VIEWS; view++) {
+			if (o->views >> view & 1)
+				status = worse(status, score_view(perf, o, &stage, &probes, view));
+		}
+		stage_free(&stage);
+		remove_tree(folder);
+	}
+	probes_free(&probes);
+	layout_free(&layout);
+	free(folder);
+	/* A layout of which nothing was run has not passed. */
+	return status < 0 ? EXIT_TROUBLE : status;
+}
+
+static int cmd_score(const struct options *o, int argc, char **argv)
+{
+	char *perf = strchr(argv[0], '/') ? absolute(argv[0]) : format("%s", argv[0]);
+	int status = EXIT_SUCCESS;
+
+	puts("# layout\troute\tview\tright\twrong\tunknown\tcore-holes-named\tother-holes-named");
+	for (int i = 1; i < argc; i++)
+		status = worse(status, score_layout(perf, o, argv[i]));
+	free(perf);
+	return status;
+}
+
+static int cmd_stage(const struct options *o, const char *path, const char *folder)
+{
+	struct layout layout;
+	struct probes probes;
+	struct stage stage = { .layout = &layout, .route = &routes[__builtin_ctz(o->routes)] };
+	const char *obstacle;
+
+	if (o->routes & (o->routes - 1))
+		die("'stage' takes one route");
+	load(&layout, &probes, path, o->stride);
+	obstacle = route_obstacle(stage.route, &layout);
+	if (obstacle)
+		die("%s: %s", path, obstacle);
+	mkdir(folder, 0777);
+	stage.folder = layout_own(&layout, absolute(folder));
+	if (!access(layout_own(&layout, format("%s/perf.data", folder)), F_OK))
+		die("%s already holds a perf.data; name another folder", folder);
+	stage_files(&stage);
+	stage_recording(&stage, &probes, o->views >> VIEW_CALLCHAIN & 1);
+	FOR_EACH(option, stage.options)
+		puts(*option);
+	stage_free(&stage);
+	probes_free(&probes);
+	layout_free(&layout);
+	return EXIT_SUCCESS;
+}
+
+static int cmd_import(const struct options *o, const char *path)
+{
+	struct layout layout;
+
+	if (o->origin && (!*o->origin || strpbrk(o->origin, "\r\n")))
+		die("--origin takes one line of text");
+	layout_import(&layout, path, file_read(path), o->vmlinux);
+	if (o->origin)
+		layout.origin = o->origin;
+	layout_print(&layout, stdout);
+	layout_free(&layout);
+	return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+	struct options o = { .routes = 1, .views = 1, .stride = 1, .examples = 3, .timeout = 120 };
+	int status;
+
+	parse_options(&o, argc, argv);
+	argc -= optind;
+	argv += optind;
+	if (argc >= 3 && !strcmp(argv[0], "score")) {
+		status = cmd_score(&o, argc - 1, argv + 1);
+	} else if (argc == 3 && !strcmp(argv[0], "stage")) {
+		status = cmd_stage(&o, argv[1], argv[2]);
+	} else if (argc == 2 && !strcmp(argv[0], "import")) {
+		status = cmd_import(&o, argv[1]);
+	} else if (argc == 2 && !strcmp(argv[0], "count")) {
+		printf("%zu\n", recording_count_samples(argv[1]));
+		status = EXIT_SUCCESS;
+	} else {
+		fputs(usage, stderr);
+		return EXIT_TROUBLE;
+	}
+	file_close(stdout, "standard output");
+	return status;
+}

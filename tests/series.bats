@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The perf test cases that the series adds or touches.
+
+load lib/common
+
+@test "perf version shows the base, and that it is patched" {
+	[[ $("$PERF" version) == "perf version $BASE."*+extents ]]
+}
+
+@test "perf test: kernel extents" {
+	perf_test 'Kernel extents'
+}
+
+@test "perf test: properties of random layouts" {
+	perf_test 'Random kernel layouts'
+}
+
+@test "perf test: upstream's tests of symbols and maps" {
+	perf_test 'Symbols'
+	perf_test 'split kallsyms'
+	perf_test 'maps'
+}
+
+@test "perf test: the shell test of overlapping maps" {
+	cd "$TOP/linux"
+	PATH=${PERF%/*}:$PATH perf_test 'overlapping kernel maps'
+}
