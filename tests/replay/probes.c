@@ -22,6 +22,12 @@ static bool is_local_label(const char *name)
 	return *name == '$' || starts_with(name, ".L") || starts_with(name, "L0");
 }
 
+/* It runs before the kernel does, and the build leaves it out of kallsyms. */
+static bool is_efi_stub(const char *name)
+{
+	return starts_with(name, "__efistub_");
+}
+
 /* How far the boot moved the kernel from where it was linked. */
 static u64 relocation(const struct layout *layout, const struct elf_table *vmlinux)
 {
@@ -42,16 +48,17 @@ static void add_table(struct probes *probes, const struct layout *layout,
 		const struct section *section = &table->sections.at[symbol->section];
 		bool is_function = ELF64_ST_TYPE(symbol->info) == STT_FUNC;
 		u64 start = symbol->value + (is_core ? moved : section->loaded_at);
+		/* ppc64 alone keeps a module's init code. */
+		bool freed = starts_with(section->name, ".init") && table->machine != EM_PPC64;
 
-		if (is_local_label(symbol->name) ||
-		    (!is_core && (!section->loaded_at || starts_with(section->name, ".init"))))
+		if (is_local_label(symbol->name) || (!is_core && (!section->loaded_at || freed)))
 			continue;
 		if (is_function && table->machine == EM_ARM)
 			start &= ~1ULL;
 		*PUSH(probes->points) = (struct point){
 			.start = start, .end = start + symbol->size,
 			.name = symbol->name, .owner = table->owner,
-			.is_function = is_function && symbol->size &&
+			.is_function = is_function && symbol->size && !is_efi_stub(symbol->name) &&
 				       section->flags & SHF_EXECINSTR &&
 				       (!is_core || in_core_text(text, start)),
 		};

@@ -36,15 +36,15 @@ static void add_record(struct composer *c, struct record record)
 
 	end_chain(c);
 	if (record.kind == RECORD_MAP) {
-		char *owner = owner_of(record.name);
+		char *owner = owner_of(record.name), *path = stage_path(c->stage, record.name);
 		const struct elf_table *table = layout_table(layout, owner);
 
 		if (!strcmp(owner, CORE))
 			build_id = layout->build_id;
-		else if (table && *record.name == '/')
+		else if (table && *path == '/')
 			build_id = table->build_id;
 		free(owner);
-		record.name = *PUSH(c->paths) = stage_path(c->stage, record.name);
+		record.name = *PUSH(c->paths) = path;
 	}
 	recording_add(&c->recording, &record, build_id);
 }

@@ -51,6 +51,9 @@ char *stage_path(const struct stage *stage, const char *name)
 {
 	const char *suffix = strstr(name, ".ko.");
 
+	/* A recorder that did not find the file wrote "[module]". */
+	if (stage->route->flags & KO_FILES && *name == '[' && layout_table(stage->layout, name))
+		return format("%s/%.*s.ko", stage->folder, (int)strlen(name) - 2, name + 1);
 	if (*name != '/')
 		return format("%s", name);
 	return format("%s%.*s", stage->folder,
@@ -96,12 +99,12 @@ static void stage_modules(const struct stage *stage)
 		const struct elf_table *table;
 		char *owner, *path;
 
-		if (map->kind != RECORD_MAP || *map->name != '/')
+		if (map->kind != RECORD_MAP)
 			continue;
 		owner = owner_of(map->name);
 		path = stage_path(stage, map->name);
 		table = layout_table(stage->layout, owner);
-		if (table)
+		if (table && *path == '/')
 			elf_table_write(stage->layout, table, path);
 		free(owner);
 		free(path);
