@@ -42,7 +42,7 @@ capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s3
 install: perf build/perf-replay ## install perf and perf-replay [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install
 
-lint: apply ## checkpatch, shellcheck, clang-tidy and the series' own checks
+lint: perf ## checkpatch, shellcheck, clang-tidy and the series' own checks
 	@scripts/deps lint
 	@ci/lint
 
