@@ -70,10 +70,14 @@ check-deps:
 
 check-tools: check-deps stock perf build/perf-replay build/unit
 
-build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | deps
+build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | deps build/fail-alloc.so
 	@mkdir -p build
 	@echo "Building $@" >&2
 	@$(CC) $(STRICT) $(CFLAGS) -o $@ $(REPLAY) $(LDFLAGS) $(REPLAY_LIBS)
+
+build/fail-alloc.so: tests/inject/fail-alloc.c | deps
+	@mkdir -p build
+	@$(CC) $(STRICT) -O2 -g -fPIC -shared -o $@ $<
 
 build/unit: $(wildcard tests/unit/*.c) $(REPLAY) $(REPLAY_HEADERS) | source
 	@echo "Building $@" >&2

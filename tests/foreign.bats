@@ -13,7 +13,7 @@ stage() {
 }
 
 unnamed_with_one_warning() {
-	run -0 --separate-stderr "$PERF" script -F ip,sym,dso "$@"
+	run -0 --separate-stderr "$PERF" script -F ip,sym,dso
 	same "$(awk '{ print $2, $3 }' <<<"$output" | uniq -c | xargs)" '3 [unknown] ([kernel.kallsyms])'
 	same "$(grep -c -e --kallsyms <<<"$stderr")" 1
 }

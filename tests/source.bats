@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
+# shellcheck disable=SC2016 # names with a dollar sign must stay text
 # Getting the source and applying the series, in a copy of the scripts, with a tiny kernel.
 
 load lib/common

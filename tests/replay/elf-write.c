@@ -100,8 +100,8 @@ static void add_sections(struct output *out, const struct elf_table *table,
 			shdr.sh_size = note->size;
 		}
 		scn = add_section(out, &shdr);
-		if (is_id)
-			add_data(out, scn, note);
+		if (is_id || section->content)
+			add_data(out, scn, is_id ? note : section->content);
 	}
 }
 

@@ -40,6 +40,7 @@ struct section {
 	const char *name;
 	u64 type, flags, addr, offset, size, align;
 	u64 loaded_at;		/* for a module, from sysfs; 0 if it lists none */
+	const struct buffer *content;	/* to write in place of zeros */
 };
 
 struct elfsym {

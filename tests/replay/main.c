@@ -9,12 +9,17 @@
 #include "file.h"
 #include "recording.h"
 #include "run.h"
+#include "sweep.h"
 
 static const char usage[] =
 	"Usage: perf-replay score [OPTIONS] PERF LAYOUT...\n"
 	"         Replay each layout through PERF, and count its answers.\n"
 	"       perf-replay stage [--route ROUTE] [--view VIEW] [--stride N] LAYOUT FOLDER\n"
 	"         Write FOLDER/perf.data and the route's files; print the options perf needs.\n"
+	"         With --scenario FILE, that file's samples take the place of the probes.\n"
+	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
+	"         Fail each allocation site of that command in turn, or with --limits lower\n"
+	"         its address space step by step, and sort the outcomes.\n"
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay count PERF.DATA\n"
@@ -29,14 +34,15 @@ static const char usage[] =
 	"  --examples N    misses to show of each kind (default 3)\n"
 	"  --timeout N     seconds for one run of perf (default 120)\n"
 	"\n"
-	"Exit status: 0 no probe wrong or unknown, 1 some are, 2 could not tell.\n";
+	"Exit status: 0 no probe missed and no outcome was bad, 1 some, 2 could not tell.\n";
 
 static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain" };
 
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout;
-	const char *vmlinux, *origin;
+	const char *vmlinux, *origin, *scenario, *input;
+	bool limits;
 };
 
 static const char *route_name(size_t i)
@@ -82,6 +88,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "route", 1, NULL, 'r' }, { "view", 1, NULL, 'v' }, { "stride", 1, NULL, 's' },
 		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
+		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
 		{ NULL, 0, NULL, 0 },
 	};
 	int option;
@@ -108,6 +115,15 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'o':
 			o->origin = optarg;
+			break;
+		case 'c':
+			o->scenario = optarg;
+			break;
+		case 'i':
+			o->input = optarg;
+			break;
+		case 'l':
+			o->limits = true;
 			break;
 		case 'h':
 			fputs(usage, stdout);
@@ -218,13 +234,16 @@ static int cmd_score(const struct options *o, int argc, char **argv)
 static int cmd_stage(const struct options *o, const char *path, const char *folder)
 {
 	struct layout layout;
-	struct probes probes;
+	struct probes probes = { 0 };
 	struct stage stage = { .layout = &layout, .route = &routes[__builtin_ctz(o->routes)] };
 	const char *obstacle;
 
 	if (o->routes & (o->routes - 1))
 		die("'stage' takes one route");
-	load(&layout, &probes, path, o->stride);
+	if (o->scenario)
+		layout_load(&layout, path);
+	else
+		load(&layout, &probes, path, o->stride);
 	obstacle = route_obstacle(stage.route, &layout);
 	if (obstacle)
 		die("%s: %s", path, obstacle);
@@ -233,7 +252,10 @@ static int cmd_stage(const struct options *o, const char *path, const char *fold
 	if (!access(layout_own(&layout, format("%s/perf.data", folder)), F_OK))
 		die("%s already holds a perf.data; name another folder", folder);
 	stage_files(&stage);
-	stage_recording(&stage, &probes, o->views >> VIEW_CALLCHAIN & 1);
+	if (o->scenario)
+		stage_scenario(&stage, &layout, o->scenario);
+	else
+		stage_recording(&stage, &probes, o->views >> VIEW_CALLCHAIN & 1);
 	FOR_EACH(option, stage.options)
 		puts(*option);
 	stage_free(&stage);
@@ -268,6 +290,10 @@ int main(int argc, char **argv)
 		status = cmd_score(&o, argc - 1, argv + 1);
 	} else if (argc == 3 && !strcmp(argv[0], "stage")) {
 		status = cmd_stage(&o, argv[1], argv[2]);
+	} else if (argc >= 2 && !strcmp(argv[0], "sweep")) {
+		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
+
+		status = o.limits ? sweep_limits(&command) : sweep_sites(&command);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {
 		status = cmd_import(&o, argv[1]);
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* What stands around the records: the header, the events and the features. */
 #include <linux/perf_event.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,129 +12,42 @@
 #define ATTR_SIZE PERF_ATTR_SIZE_VER5
 #define MISC_BUILD_ID_SIZE (1 << 15)
 #define ATTR_BIT_SAMPLE_ID_ALL 18
+#define BRANCH_COUNTERS (1 << 19)
 
-enum feature { BUILD_ID = 2, HOSTNAME, OSRELEASE, VERSION, ARCH, NRCPUS, NR_FEATURES };
+/* From RFC 8878. */
+#define ZSTD_MAGIC 0xfd2fb528
+#define ZSTD_WINDOW_128K 0x38
+#define CHUNK 0x8000
 
-#define PID 1000
-#define RECORDS_PER_ROUND 1024
+enum feature {
+	BUILD_ID = 2, HOSTNAME, OSRELEASE, VERSION, ARCH, NRCPUS, EVENT_DESC = 12,
+	BRANCH_STACK = 15, PMU_MAPPINGS, GROUP_DESC, COMPRESSED = 27, CPU_PMU_CAPS, NR_FEATURES,
+};
 
-static size_t begin_record(struct writer *out, u32 type, u16 misc)
+static size_t nr_events(const struct recording *recording)
 {
-	put(out, type, 4);
-	put(out, misc, 2);
-	put(out, 0, 2);
-	return out->buffer.size - sizeof(struct perf_event_header);
+	return recording->events.nr ? recording->events.nr : 1;
 }
 
-static void end_record(struct writer *out, size_t start)
+static void put_attr(struct writer *out, const struct recording *recording, size_t index)
 {
-	put_at(out, start + offsetof(struct perf_event_header, size), out->buffer.size - start, 2);
-}
-
-static struct writer *data_of(struct recording *recording)
-{
-	recording->data.big_endian = recording->layout->big_endian;
-	return &recording->data;
-}
-
-static void put_thread_and_time(struct recording *recording)
-{
-	put(&recording->data, PID, 4);
-	put(&recording->data, PID, 4);
-	put(&recording->data, ++recording->time, 8);
-}
-
-static void put_build_id(struct writer *out, const char *hex, bool size_first)
-{
-	if (!size_first)
-		put_hex(out, hex, 20);
-	put(out, strlen(hex) / 2, 1);
-	buffer_add(&out->buffer, NULL, 3);
-	if (size_first)
-		put_hex(out, hex, 20);
-}
-
-static size_t put_map(struct recording *recording, const struct record *map, const char *build_id)
-{
-	struct writer *out = data_of(recording);
-	bool is_core = starts_with(map->name, CORE);
-	/* A pipe has no table of build-ids, so there each record carries its own. */
-	bool inline_id = build_id && recording->pipe;
-	size_t start = begin_record(out, inline_id ? PERF_RECORD_MMAP2 : PERF_RECORD_MMAP,
-				    PERF_RECORD_MISC_KERNEL |
-				    (inline_id ? PERF_RECORD_MISC_MMAP_BUILD_ID : 0));
-
-	put(out, UINT32_MAX, 4);
-	put(out, 0, 4);
-	put(out, map->start, 8);
-	put(out, map->end - map->start, 8);
-	put(out, is_core ? map->start : 0, 8);
-	if (inline_id) {
-		put_build_id(out, build_id, true);
-		put(out, 0, 8);
-	} else if (build_id) {
-		*PUSH(recording->build_ids) = (struct build_id){
-			build_id, is_core ? CORE : map->name,
-		};
-	}
-	return start;
-}
-
-static size_t put_ksymbol(struct writer *out, const struct record *range)
-{
-	size_t start = begin_record(out, PERF_RECORD_KSYMBOL, 0);
-
-	put(out, range->start, 8);
-	put(out, range->end - range->start, 4);
-	put(out, PERF_RECORD_KSYMBOL_TYPE_BPF, 2);
-	put(out, range->kind == RECORD_UNLOAD ? PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER : 0, 2);
-	return start;
-}
-
-void recording_add(struct recording *recording, const struct record *record, const char *build_id)
-{
-	struct writer *out = data_of(recording);
-	size_t start = record->kind == RECORD_MAP ? put_map(recording, record, build_id) :
-						    put_ksymbol(out, record);
-
-	put_text(out, record->name, 8);
-	put_thread_and_time(recording);
-	end_record(out, start);
-}
-
-void recording_sample(struct recording *recording, const u64 *ips, size_t nr, u64 tag)
-{
-	struct writer *out = data_of(recording);
-	size_t start = begin_record(out, PERF_RECORD_SAMPLE, PERF_RECORD_MISC_KERNEL);
-
-	put(out, ips[0], 8);
-	put_thread_and_time(recording);
-	if (recording->callchains) {
-		put(out, nr + 1, 8);
-		put(out, PERF_CONTEXT_KERNEL, 8);
-		for (size_t i = 0; i < nr; i++)
-			put(out, ips[i], 8);
-	}
-	put(out, tag, 8);
-	end_record(out, start);
-	if (recording->time % RECORDS_PER_ROUND == 0)
-		end_record(out, begin_record(out, RECORD_FINISHED_ROUND, 0));
-}
-
-static void put_attr(struct writer *out, const struct recording *recording)
-{
+	static const struct event clock = {
+		.type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_CPU_CLOCK,
+	};
+	const struct event *event = recording->events.nr ? &recording->events.at[index] : &clock;
 	size_t start = out->buffer.size;
 
-	put(out, PERF_TYPE_SOFTWARE, 4);
+	put(out, event->type, 4);
 	put(out, ATTR_SIZE, 4);
-	put(out, PERF_COUNT_SW_CPU_CLOCK, 8);
+	put(out, event->config, 8);
 	put(out, 1, 8);
-	put(out, PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_WEIGHT |
-		 (recording->callchains ? PERF_SAMPLE_CALLCHAIN : 0), 8);
+	put(out, recording_sample_type(recording), 8);
 	put(out, 0, 8);
-	/* Big-endian compilers fill a bit field from the top. */
-	put(out, 1ULL << (out->big_endian ? 63 - ATTR_BIT_SAMPLE_ID_ALL : ATTR_BIT_SAMPLE_ID_ALL), 8);
+	put(out, bit_field(out, 1, ATTR_BIT_SAMPLE_ID_ALL, 1), 8);
 	buffer_add(&out->buffer, NULL, start + ATTR_SIZE - out->buffer.size);
+	if (recording->branches)
+		put_at(out, start + offsetof(struct perf_event_attr, branch_sample_type),
+		       PERF_SAMPLE_BRANCH_ANY | (event->has_counters ? BRANCH_COUNTERS : 0), 8);
 }
 
 static void put_string(struct writer *out, const char *text)
@@ -142,30 +56,141 @@ static void put_string(struct writer *out, const char *text)
 	put_text(out, text, 64);
 }
 
+static u32 features(const struct recording *recording)
+{
+	u32 bits = (2U << NRCPUS) - (1U << HOSTNAME);
+
+	FOR_EACH(event, recording->events)
+		bits |= 1U << EVENT_DESC | (u32)event->is_member << GROUP_DESC |
+			(u32)event->has_counters << CPU_PMU_CAPS;
+	return bits | (u32)!!recording->build_ids.nr << BUILD_ID |
+	       (u32)recording->branches << BRANCH_STACK | (u32)!!recording->pmus.nr << PMU_MAPPINGS |
+	       (u32)recording->compressed << COMPRESSED;
+}
+
+static void put_build_ids(struct writer *out, const struct recording *recording)
+{
+	FOR_EACH(id, recording->build_ids) {
+		size_t start = begin_record(out, 0, PERF_RECORD_MISC_KERNEL | MISC_BUILD_ID_SIZE);
+
+		put(out, UINT32_MAX, 4);
+		put_build_id(out, id->hex, false);
+		put_text(out, id->name, 64);
+		end_record(out, start);
+	}
+}
+
+static void put_events(struct writer *out, const struct recording *recording)
+{
+	put(out, recording->events.nr, 4);
+	put(out, ATTR_SIZE, 4);
+	for (size_t i = 0; i < recording->events.nr; i++) {
+		put_attr(out, recording, i);
+		put(out, 1, 4);
+		put_string(out, recording->events.at[i].name);
+		put(out, i + 1, 8);
+	}
+}
+
+static void put_groups(struct writer *out, const struct recording *recording)
+{
+	size_t count_at = out->buffer.size, groups = 0;
+
+	put(out, 0, 4);
+	for (size_t leader = 0, next; leader < recording->events.nr; leader = next) {
+		next = leader + 1;
+		while (next < recording->events.nr && recording->events.at[next].is_member)
+			next++;
+		if (next == leader + 1)
+			continue;
+		put_string(out, "{anon_group}");
+		put(out, leader, 4);
+		put(out, next - leader, 4);
+		put_at(out, count_at, ++groups, 4);
+	}
+}
+
 static void put_feature(struct writer *out, const struct recording *recording, enum feature feature)
 {
 	const struct layout *layout = recording->layout;
 
-	if (feature == BUILD_ID) {
-		FOR_EACH(id, recording->build_ids) {
-			size_t start = begin_record(out, 0,
-						    PERF_RECORD_MISC_KERNEL | MISC_BUILD_ID_SIZE);
-
-			put(out, UINT32_MAX, 4);
-			put_build_id(out, id->hex, false);
-			put_text(out, id->name, 64);
-			end_record(out, start);
-		}
-	} else if (feature == OSRELEASE) {
+	switch (feature) {
+	case BUILD_ID:
+		put_build_ids(out, recording);
+		break;
+	case OSRELEASE:
 		put_string(out, layout->release ? layout->release : "0.0.0-replay");
-	} else if (feature == ARCH) {
+		break;
+	case ARCH:
 		put_string(out, layout->arch);
-	} else if (feature == NRCPUS) {
+		break;
+	case NRCPUS:
 		put(out, 1, 4);
 		put(out, 1, 4);
-	} else {
+		break;
+	case EVENT_DESC:
+		put_events(out, recording);
+		break;
+	case BRANCH_STACK:
+		break;
+	case PMU_MAPPINGS:
+		put(out, recording->pmus.nr, 4);
+		FOR_EACH(pmu, recording->pmus) {
+			put(out, pmu->type, 4);
+			put_string(out, pmu->name);
+		}
+		break;
+	case GROUP_DESC:
+		put_groups(out, recording);
+		break;
+	case COMPRESSED:
+		/* The version, zstd, the level, the ratio, and the room to decompress into. */
+		put(out, 0, 4);
+		for (int i = 0; i < 3; i++)
+			put(out, 1, 4);
+		put(out, 4ULL * CHUNK, 4);
+		break;
+	case CPU_PMU_CAPS:
+		put(out, 2, 4);
+		put_string(out, "branch_counter_nr");
+		put_string(out, "4");
+		put_string(out, "branch_counter_width");
+		put_string(out, (char[]){ '0' + COUNTER_WIDTH, '\0' });
+		break;
+	default:
 		put_string(out, "perf-replay");
 	}
+}
+
+/* One zstd frame that never ends, as perf writes it, but of blocks that are only stored. */
+static void put_compressed(struct writer *out, const struct buffer *data)
+{
+	for (size_t done = 0, size; done < data->size; done += size) {
+		size_t start = begin_record(out, RECORD_COMPRESSED, 0);
+		struct writer frame = { 0 };
+
+		size = data->size - done < CHUNK ? data->size - done : CHUNK;
+		if (!done) {
+			put(&frame, ZSTD_MAGIC, 4);
+			put(&frame, ZSTD_WINDOW_128K << 8, 2);
+		}
+		put(&frame, size << 3, 3);
+		buffer_add(&frame.buffer, data->data + done, size);
+		/* Empty blocks keep the next record aligned. */
+		while (frame.buffer.size % 8)
+			put(&frame, 0, 3);
+		buffer_add(&out->buffer, frame.buffer.data, frame.buffer.size);
+		end_record(out, start);
+		free(frame.buffer.data);
+	}
+}
+
+static void put_records(struct writer *out, const struct recording *recording)
+{
+	if (recording->compressed)
+		put_compressed(out, &recording->data.buffer);
+	else
+		buffer_add(&out->buffer, recording->data.buffer.data, recording->data.buffer.size);
 }
 
 static void put_pipe(struct writer *out, const struct recording *recording)
@@ -173,48 +198,62 @@ static void put_pipe(struct writer *out, const struct recording *recording)
 	size_t start;
 
 	put(out, PIPE_HEADER_SIZE, 8);
-	start = begin_record(out, RECORD_HEADER_ATTR, 0);
-	put_attr(out, recording);
-	put(out, 1, 8);
-	end_record(out, start);
+	for (size_t i = 0; i < nr_events(recording); i++) {
+		start = begin_record(out, RECORD_HEADER_ATTR, 0);
+		put_attr(out, recording, i);
+		put(out, i + 1, 8);
+		end_record(out, start);
+	}
 	for (enum feature feature = HOSTNAME; feature < NR_FEATURES; feature++) {
+		if (!(features(recording) >> feature & 1))
+			continue;
 		start = begin_record(out, RECORD_HEADER_FEATURE, 0);
 		put(out, feature, 8);
 		put_feature(out, recording, feature);
 		buffer_add(&out->buffer, NULL, align_up(out->buffer.size, 8) - out->buffer.size);
 		end_record(out, start);
 	}
-	buffer_add(&out->buffer, recording->data.buffer.data, recording->data.buffer.size);
+	put_records(out, recording);
 }
 
 static void put_file(struct writer *out, const struct recording *recording)
 {
 	const size_t entry_size = ATTR_SIZE + 16, word = recording->layout->is_64_bit ? 8 : 4;
-	enum feature first = recording->build_ids.nr ? BUILD_ID : HOSTNAME;
-	size_t table;
+	const size_t nr = nr_events(recording), attrs = FILE_HEADER_SIZE + nr * 8;
+	const size_t data = attrs + nr * entry_size;
+	size_t data_size_at, table;
 
 	put(out, FILE_HEADER_SIZE, 8);
 	put(out, entry_size, 8);
-	put(out, FILE_HEADER_SIZE, 8);
-	put(out, entry_size, 8);
-	put(out, FILE_HEADER_SIZE + entry_size, 8);
-	put(out, recording->data.buffer.size, 8);
-	buffer_add(&out->buffer, NULL, 16);
+	put(out, attrs, 8);
+	put(out, nr * entry_size, 8);
+	put(out, data, 8);
+	data_size_at = out->buffer.size;
+	buffer_add(&out->buffer, NULL, 24);
 	/* The bitmap of features is an array of the recorder's longs. */
-	put(out, (1U << NR_FEATURES) - (1U << first), word);
+	put(out, features(recording), word);
 	buffer_add(&out->buffer, NULL, 32 - word);
-	put_attr(out, recording);
-	buffer_add(&out->buffer, NULL, 16);
-	buffer_add(&out->buffer, recording->data.buffer.data, recording->data.buffer.size);
+	for (size_t i = 0; i < nr; i++)
+		put(out, i + 1, 8);
+	for (size_t i = 0; i < nr; i++) {
+		put_attr(out, recording, i);
+		put(out, FILE_HEADER_SIZE + i * 8, 8);
+		put(out, 8, 8);
+	}
+	put_records(out, recording);
 
 	table = out->buffer.size;
-	buffer_add(&out->buffer, NULL, (size_t)(NR_FEATURES - first) * 16);
-	for (enum feature feature = first; feature < NR_FEATURES; feature++, table += 16) {
+	put_at(out, data_size_at, table - data, 8);
+	buffer_add(&out->buffer, NULL, (size_t)__builtin_popcount(features(recording)) * 16);
+	for (enum feature feature = BUILD_ID; feature < NR_FEATURES; feature++) {
 		size_t start = out->buffer.size;
 
+		if (!(features(recording) >> feature & 1))
+			continue;
 		put_feature(out, recording, feature);
 		put_at(out, table, start, 8);
 		put_at(out, table + 8, out->buffer.size - start, 8);
+		table += 16;
 	}
 }
 
@@ -231,4 +270,6 @@ void recording_write(struct recording *recording, const char *path)
 	free(out.buffer.data);
 	free(recording->data.buffer.data);
 	free(recording->build_ids.at);
+	free(recording->events.at);
+	free(recording->pmus.at);
 }

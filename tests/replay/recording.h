@@ -23,18 +23,58 @@ struct build_id {
 	const char *hex, *name;
 };
 
+struct event {
+	const char *name;
+	u64 type, config;
+	bool is_member;		/* of the group before it */
+	bool has_counters;	/* its group's branches count it */
+};
+
+struct pmu {
+	const char *name;
+	u64 type;
+};
+
+struct branch {
+	u64 from, to, cycles, counters;
+};
+
+struct sample {
+	size_t event;
+	const u64 *chain;	/* the sampled address, then its callers */
+	size_t depth, kernel_depth;	/* the kernel's part comes first */
+	const struct branch *branches;
+	size_t nr_branches;
+	u64 data, weight;
+};
+
+/* Without @events, it has one cpu-clock event and the fewest fields that a probe needs. */
 struct recording {
 	const struct layout *layout;
-	bool pipe, callchains;
+	bool pipe, compressed, callchains, branches, memory;
+	VEC(struct event) events;
+	VEC(struct pmu) pmus;
 	struct writer data;
 	VEC(struct build_id) build_ids;
 	u64 time;
 };
 
+/* Each branch counter's bits. */
+#define COUNTER_WIDTH 2
+
 /* A map or KSYMBOL record. @build_id may be NULL. The strings must outlive the recording. */
 void recording_add(struct recording *recording, const struct record *record, const char *build_id);
-/* A kernel sample at @ips[0], with all of @ips as its callchain, and @tag as its weight. */
-void recording_sample(struct recording *recording, const u64 *ips, size_t nr, u64 tag);
+/* Name the recording's one process, and map a file into it. */
+void recording_add_program(struct recording *recording, const char *path, u64 start, u64 size);
+void recording_sample(struct recording *recording, const struct sample *sample);
+void recording_end_round(struct recording *recording);
+u64 recording_sample_type(const struct recording *recording);
+bool recording_has_counters(const struct recording *recording, size_t event);
+
+size_t begin_record(struct writer *out, u32 type, u16 misc);
+void end_record(struct writer *out, size_t start);
+void put_build_id(struct writer *out, const char *hex, bool size_first);
+
 /* Write the file, and free the recording. */
 void recording_write(struct recording *recording, const char *path);
 

@@ -2,8 +2,8 @@
 /* The recording that each route offers perf: which records, and in what order. */
 #include <stdlib.h>
 #include <string.h>
-#include "recording.h"
 #include "route.h"
+#include "scenario.h"
 
 struct composer {
 	struct stage *stage;
@@ -17,7 +17,11 @@ struct composer {
 static void end_chain(struct composer *c)
 {
 	if (c->depth)
-		recording_sample(&c->recording, c->chain, c->depth, c->stage->samples.nr);
+		recording_sample(&c->recording, &(struct sample){
+			.chain = c->chain, .depth = c->depth, .kernel_depth = c->depth,
+			/* A report shows the weight, which so tells the samples apart. */
+			.weight = c->stage->samples.nr,
+		});
 	c->depth = 0;
 }
 
@@ -68,7 +72,7 @@ static void shuffle(struct composer *c, const void **items, size_t nr)
 static void add_records(struct composer *c, const struct probes *probes)
 {
 	const struct records *maps = stage_maps(c->stage), *all = &c->stage->layout->records;
-	const struct probe *next_want = probes->at;
+	const struct probe *next_want = probes ? probes->at : NULL;
 	VEC(const void *) order = { 0 };
 	size_t movable = 0;
 
@@ -86,10 +90,10 @@ static void add_records(struct composer *c, const struct probes *probes)
 	FOR_EACH(item, order) {
 		const struct record *record = *item;
 
-		if (record->kind == RECORD_WANT)
-			add_sample(c, next_want++);
-		else
+		if (record->kind != RECORD_WANT)
 			add_record(c, *record);
+		else if (next_want)
+			add_sample(c, next_want++);
 	}
 	free(order.at);
 }
@@ -117,25 +121,46 @@ static void add_samples(struct composer *c, const struct probes *probes)
 	free(order.at);
 }
 
-void stage_recording(struct stage *stage, const struct probes *probes, bool callchains)
+static struct composer begin(struct stage *stage)
 {
-	struct composer c = {
+	stage->samples.nr = 0;
+	return (struct composer){
 		.stage = stage,
-		.recording = {
-			.layout = stage->layout,
-			.pipe = stage->route->flags & PIPE,
-			.callchains = callchains,
-		},
+		.recording = { .layout = stage->layout, .pipe = stage->route->flags & PIPE },
 		.random = 0x9e3779b97f4a7c15,
 	};
-	char *path = format("%s/perf.data", stage->folder);
+}
 
-	stage->samples.nr = 0;
+static void finish(struct composer *c)
+{
+	char *path = format("%s/perf.data", c->stage->folder);
+
+	recording_write(&c->recording, path);
+	FOR_EACH(module, c->paths)
+		free(*module);
+	free(c->paths.at);
+	free(path);
+}
+
+void stage_recording(struct stage *stage, const struct probes *probes, bool callchains)
+{
+	struct composer c = begin(stage);
+
+	c.recording.callchains = callchains;
 	add_records(&c, probes);
 	add_samples(&c, probes);
-	recording_write(&c.recording, path);
-	FOR_EACH(module, c.paths)
-		free(*module);
-	free(c.paths.at);
-	free(path);
+	finish(&c);
+}
+
+static void add_kernel(void *composer)
+{
+	add_records(composer, NULL);
+}
+
+void stage_scenario(struct stage *stage, struct layout *layout, const char *path)
+{
+	struct composer c = begin(stage);
+
+	scenario_play(path, layout, stage->folder, &c.recording, add_kernel, &c);
+	finish(&c);
 }

@@ -41,6 +41,8 @@ const char *route_obstacle(const struct route *route, const struct layout *layou
 /* Write all but the recording. */
 void stage_files(struct stage *stage);
 void stage_recording(struct stage *stage, const struct probes *probes, bool callchains);
+/* Write a scenario's samples in place of probes. @layout is the stage's, and keeps its text. */
+void stage_scenario(struct stage *stage, struct layout *layout, const char *path);
 void stage_free(struct stage *stage);
 /* The kallsyms that another boot of the same kernel could have. */
 void print_other_boot(const struct layout *layout, FILE *out);

@@ -15,10 +15,10 @@ static const char *const commands[NR_VIEWS][MAX_ARGS] = {
 	[VIEW_SCRIPT] = { "script", "-F", "ip,sym,dso" },
 	[VIEW_CALLCHAIN] = { "script", "-F", "ip,sym,dso", "--no-inline" },
 	[VIEW_REPORT] = { "report", "--stdio", "-t", ";", "-s", "local_weight,dso,sym",
-			  "-F", "sample,local_weight,dso,sym", "-w", "1,1,1,1000" },
+			  "-F", "sample,local_weight,dso,sym", "-w", "1,1,0,0" },
 };
 
-static void redirect(int fd, const char *path, int flags)
+void redirect(int fd, const char *path, int flags)
 {
 	int opened = open(path, flags, 0600);
 

@@ -12,4 +12,7 @@
 char *run_perf(const char *perf, const struct stage *stage, enum view view, unsigned int seconds,
 	       struct buffer *output);
 
+/* In a child: make @fd that file, or exit. */
+void redirect(int fd, const char *path, int flags);
+
 #endif

@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include "elf-table.h"
+#include "file.h"
+#include "sweep.h"
+
+#define LIMIT_STEPS 100
+#define PAGE 0x1000ULL
+
+static const char *const outcome_names[NR_OUTCOMES] = {
+	"unharmed", "clear message", "crash", "hang", "wrong output", "false message", "no message",
+};
+
+struct sweep {
+	const struct command *command;
+	struct trial healthy;
+	size_t count[NR_OUTCOMES];
+};
+
+static void run_healthy(struct sweep *sweep)
+{
+	struct trial again = { 0 };
+
+	trial_run(&sweep->healthy, sweep->command);
+	if (sweep->healthy.status)
+		die("the command fails with all the memory it wants: %s", sweep->healthy.errors.data);
+	trial_run(&again, sweep->command);
+	if (trial_judge(&again, &sweep->healthy) != UNHARMED)
+		die("the command's output differs from run to run");
+	trial_free(&again);
+}
+
+static void count(struct sweep *sweep, const struct trial *trial, const char *what)
+{
+	enum outcome outcome = trial_judge(trial, &sweep->healthy);
+
+	sweep->count[outcome]++;
+	if (outcome < CRASH)
+		return;
+	for (char *c = trial->errors.data; (c = strchr(c, '\n'));)
+		*c = ' ';
+	printf("%s\t%s\t%.160s\n", outcome_names[outcome], what, trial->errors.data);
+}
+
+static int conclude(struct sweep *sweep, const char *unit)
+{
+	size_t all = 0, bad = 0;
+
+	for (enum outcome outcome = 0; outcome < NR_OUTCOMES; outcome++) {
+		all += sweep->count[outcome];
+		bad += outcome >= CRASH ? sweep->count[outcome] : 0;
+	}
+	if (!all)
+		die("no allocation could be failed; is the program linked statically?");
+	printf("# %zu %s", all, unit);
+	for (enum outcome outcome = 0; outcome < NR_OUTCOMES; outcome++)
+		printf("%s %zu %s", outcome ? "," : ":", sweep->count[outcome], outcome_names[outcome]);
+	putchar('\n');
+	trial_free(&sweep->healthy);
+	return bad ? EXIT_MISSES : EXIT_SUCCESS;
+}
+
+/* Beside this program in a checkout, under libexec when installed. */
+static char *find_injector(void)
+{
+	static const char *const places[] = { ".", "../libexec/perf-extents" };
+	char *self = realpath("/proc/self/exe", NULL);
+
+	for (size_t i = 0; self && i < ARRAY_SIZE(places); i++) {
+		char *path = format("%.*s/%s/fail-alloc.so", (int)(strrchr(self, '/') - self), self,
+				    places[i]);
+		/* LD_PRELOAD cannot hold a path with a space or a colon. */
+		char *link = format("%s/fail-alloc.so", scratch_folder());
+		bool found = !access(path, R_OK) && !symlink(path, link);
+
+		free(path);
+		if (found) {
+			free(self);
+			return link;
+		}
+		free(link);
+	}
+	die("fail-alloc.so is missing from this installation");
+}
+
+/* @site with the program's functions in place of its offsets, where it has symbols. */
+static char *describe(const char *site, const struct elf_table *program)
+{
+	char *copy = format("%s", site), *cursor = copy;
+	struct buffer text = { 0 };
+	const char *frame;
+	u64 offset;
+
+	buffer_add(&text, NULL, 0);
+	while ((frame = next_word(&cursor))) {
+		for (size_t i = 0; program && parse_hex(frame, &offset) && i < program->symbols.nr; i++) {
+			const struct elfsym *symbol = &program->symbols.at[i];
+
+			if (offset > symbol->value && offset <= symbol->value + symbol->size) {
+				buffer_add(&text, symbol->name, strlen(symbol->name));
+				buffer_add(&text, "@", 1);
+				break;
+			}
+		}
+		buffer_add(&text, frame, strlen(frame));
+		buffer_add(&text, " ", !!*cursor);
+	}
+	free(copy);
+	return text.data;
+}
+
+static const struct elf_table *read_program(struct layout *owner, const char *path)
+{
+	const struct elf_table *table = NULL;
+	struct buffer file;
+
+	if (!strchr(path, '/'))
+		return NULL;
+	file = file_read(path);
+	if (starts_with(file.data, "\177ELF"))
+		table = elf_table_read(owner, path, &(struct reader){ path, file.data, file.size, false });
+	free(file.data);
+	return table;
+}
+
+int sweep_sites(const struct command *command)
+{
+	char *injector = find_injector(), *sites, *site;
+	struct sweep sweep = { .command = command, .healthy.injector = injector };
+	const struct elf_table *program;
+	struct layout owner = { 0 };
+
+	run_healthy(&sweep);
+	program = read_program(&owner, command->argv[0]);
+	for (sites = sweep.healthy.log.data; (site = next_line(&sites));) {
+		struct trial trial = { .injector = injector, .site = site };
+		char *what = describe(site, program);
+
+		trial_run(&trial, command);
+		if (trial.log.size)
+			count(&sweep, &trial, what);
+		else
+			printf("# not reached again: %s\n", what);
+		trial_free(&trial);
+		free(what);
+	}
+	layout_free(&owner);
+	free(injector);
+	return conclude(&sweep, "sites");
+}
+
+static bool is_unharmed(const struct sweep *sweep, u64 limit)
+{
+	struct trial trial = { .limit = limit };
+	bool unharmed;
+
+	trial_run(&trial, sweep->command);
+	unharmed = trial_judge(&trial, &sweep->healthy) == UNHARMED;
+	trial_free(&trial);
+	return unharmed;
+}
+
+/* Below some limit it is the loader that fails, before the program can have a say. */
+static bool starts(const struct sweep *sweep, u64 limit)
+{
+	struct command version = *sweep->command;
+	struct trial trial = { .limit = limit };
+
+	version.argv = (char *[]){ sweep->command->argv[0], "--version", NULL };
+	trial_run(&trial, &version);
+	trial_free(&trial);
+	return !trial.status;
+}
+
+static u64 lowest_limit(const struct sweep *sweep, bool (*works)(const struct sweep *, u64))
+{
+	u64 low = 0, high = 1ULL << 34;
+
+	if (!works(sweep, high))
+		die("the command does not work in 16 GiB of address space");
+	while (high - low > PAGE) {
+		u64 middle = (low + high) / 2;
+
+		*(works(sweep, middle) ? &high : &low) = middle;
+	}
+	return high;
+}
+
+int sweep_limits(const struct command *command)
+{
+	struct sweep sweep = { .command = command };
+	u64 low, high;
+
+	run_healthy(&sweep);
+	/* The stack's start is random, and with it the loader's need. */
+	low = lowest_limit(&sweep, starts) + 16 * PAGE;
+	high = lowest_limit(&sweep, is_unharmed);
+	printf("# it needs %llu KiB of address space\n", (unsigned long long)high / 1024);
+	for (u64 step = 0; low < high && step < LIMIT_STEPS; step++) {
+		struct trial trial = { .limit = low + (high - low) * step / LIMIT_STEPS };
+		char *what = format("ulimit -v %llu", (unsigned long long)trial.limit / 1024);
+
+		trial_run(&trial, command);
+		count(&sweep, &trial, what);
+		trial_free(&trial);
+		free(what);
+	}
+	return conclude(&sweep, "limits");
+}
