@@ -23,6 +23,11 @@ load lib/common
 }
 
 @test "perf test: the shell test of overlapping maps" {
-	cd "$TOP/linux"
+	needs_tree
+	cd "$TREE"
 	PATH=${PERF%/*}:$PATH perf_test 'overlapping kernel maps'
+}
+
+@test "perf test: errors in a session" {
+	perf_test 'Session errors'
 }

@@ -91,11 +91,14 @@ static bool is_new(uintptr_t hash)
 	return false;
 }
 
-/* "libelf.so.1+1a2b 3c4d 5e6f": offsets in the caller's library, if any, then in the program. */
+/*
+ * "libelf.so.1+1a2b 3c4d 5e6f": the library that the program called, if any,
+ * and the caller's offset in its own, then the offsets of the program's frames.
+ */
 static bool name_new_site(uintptr_t caller, char *name)
 {
 	uintptr_t offsets[PROGRAM_FRAMES], hash = caller;
-	struct object library = { .addr = caller };
+	struct object library = { .addr = caller }, entered = { .addr = caller };
 	void *frames[MAX_FRAMES];
 	int nr_frames = backtrace(frames, MAX_FRAMES), nr = 0, length = 0;
 
@@ -105,12 +108,15 @@ static bool name_new_site(uintptr_t caller, char *name)
 		if (addr >= program.base && addr < program.end) {
 			offsets[nr++] = addr - program.base;
 			hash = hash * 1000003 + addr;
+		} else if (!nr) {
+			entered.addr = addr;
 		}
 	}
 	if (!nr || !is_new(hash | 1))
 		return false;
-	if (dl_iterate_phdr(find_object, &library) && library.base != program.base)
-		length = sprintf(name, "%.100s+%zx ", library.name, (size_t)(caller - library.base));
+	if (dl_iterate_phdr(find_object, &library) && library.base != program.base &&
+	    dl_iterate_phdr(find_object, &entered))
+		length = sprintf(name, "%.100s+%zx ", entered.name, (size_t)(caller - library.base));
 	for (int i = 0; i < nr; i++)
 		length += sprintf(name + length, "%zx%s", (size_t)offsets[i], i + 1 < nr ? " " : "");
 	return true;

@@ -6,8 +6,10 @@ bats_require_minimum_version 1.5.0
 
 TOP=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
 REPLAY=$TOP/build/perf-replay
+INJECTOR=$TOP/build/fail-alloc.so
 CASES=$TOP/tests/cases
 LAYOUTS=$TOP/tests/layouts
+TREE=$TOP/linux
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
@@ -24,6 +26,8 @@ lacks() { [[ $1 != *"$2"* ]] || { printf 'did not expect "%s" in:\n%s\n' "$2" "$
 
 # same ACTUAL EXPECTED
 same() { diff <(printf '%s\n' "$2") <(printf '%s\n' "$1"); }
+
+needs_tree() { [ -d "$TREE" ] || skip "it needs the patched source"; }
 
 # perf_test NAME: it must run, pass, and have no failing part.
 perf_test() {

@@ -1,0 +1,174 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck disable=SC2154 # bats sets stderr
+# perf mem on hybrid x86, with a fake sysfs and reconstructed recordings.
+
+load lib/common
+load lib/scenario
+load lib/sysfs
+load lib/tui
+
+# With glibc's checks of the heap, or the sanitizer's.
+checked() {
+	if is_sanitized; then "$@"; else LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 MALLOC_PERTURB_=165 "$@"; fi
+}
+
+# asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
+asks() {
+	local name tool
+	for name; do
+		topology "$name"
+		for tool in mem c2c; do
+			run -0 checked "$PERF" "$tool" record -v --dry-run true
+			same "$(grep '^calling: ' <<<"$output" | tr ' ' '\n' | grep / | sort)" "$(printf %s "$ASKS" | sort)"
+			same "$(sed -n 's/.*left out: //p' <<<"$output" | uniq)" "$LEFT_OUT"
+		done
+	done
+}
+
+hybrid() { KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"; }
+
+# "SAMPLES SYMBOL..." for each row, with a group's columns added up.
+totals() {
+	awk '/^[ +-]*[0-9.]+%/ { n = 0; names = ""
+		for (i = 1; i <= NF; i++) if ($i ~ /^[0-9]+$/) n += $i; else if ($i ~ /^[a-z]/) names = names " " $i
+		if (n) print n names }' | sort -n
+}
+
+ROWS='2 datasym workload_datasym_buf1+0x0
+3 datasym workload_datasym_buf1+0x38
+5 datasym workload_datasym_buf1+0x38
+7 vfs_read init_task+0x8
+9 datasym workload_datasym_buf1+0x0'
+
+@test "founding report, Intel hybrid: the events of one, two and three core PMUs, beside 60 uncore PMUs" {
+	asks one-core hybrid three-cores many-uncore
+}
+
+@test "the event of AMD's IBS, whatever this machine is" {
+	asks amd-ibs
+}
+
+@test "H2: where only some cores have memory events, they are recorded and the others named" {
+	asks bare-atom atom-without-stores
+}
+
+@test "H2: -e list -v shows every PMU" {
+	topology hybrid
+	run -0 "$PERF" mem record -v -e list
+	has "$output" 'cpu_core/mem-stores/P'
+	has "$output" 'cpu_atom/mem-stores/P'
+}
+
+@test "H3: all options at once fit the arguments" {
+	topology one-core
+	checked "$PERF" mem -p --data-page-size record --all-user --all-kernel true --dry-run
+}
+
+@test "H1: --stdio counts every sample once, grouped and not" {
+	hybrid
+	for group in '' --group --no-group; do
+		same "$("$PERF" mem report --stdio --kallsyms kallsyms -s sym,symbol_daddr $group | totals)" "$ROWS"
+		same "$("$PERF" report --stdio --kallsyms kallsyms -n -s sym $group | totals)" "$(cut -d' ' -f1,2 <<<"$ROWS")"
+	done
+}
+
+# Every event's rows, by way of the menu of events.
+browse() {
+	local entries i
+	see 'Available samples'
+	entries=$(screen | grep -c 'cpu_[a-z]*/')
+	for ((i = 0; i < entries; i++)); do
+		press Enter
+		see 'Event count'
+		screen >>screens
+		press Escape
+		see 'Available samples'
+		press Down
+	done
+}
+
+@test "the TUI counts every sample once, grouped and not" {
+	hybrid
+	for group in --group --no-group; do
+		rm -f screens
+		tui "$PERF" mem report --kallsyms kallsyms -s sym,symbol_daddr $group
+		browse
+		same "$(totals <screens)" "$ROWS"
+	done
+}
+
+@test "annotation works for every event, grouped and not" {
+	hybrid 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
+	for group in '' --group; do
+		run -0 "$PERF" annotate --stdio -n --kallsyms kallsyms $group datasym
+		same "$(awk '/ nop *$/ { for (i = 1; $i != ":"; i++) if ($i) print $i, $(NF - 1) }' <<<"$output" | sort -n | xargs)" \
+			'1 2050: 2 2010: 3 2020: 5 2030: 9 2040:'
+	done
+}
+
+@test "the TUI annotates one symbol for a lone event and then for a group" {
+	hybrid 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
+	# With the source shown, the lines are kept from one event to the next.
+	printf '[annotate]\nhide_src_code = false\nshow_nr_samples = true\n' >.perfconfig
+	tui "$PERF" report -n -s sym --kallsyms kallsyms --symbols datasym
+	see 'Available samples'
+	press Enter
+	see '[.] datasym'
+	press a
+	see 'no source code'
+	press Space
+	see ' 2 '
+	press Escape
+	see '[.] datasym'
+	press Escape
+	see 'Available samples'
+	press Down Down Enter
+	see mem-loads-aux
+	press a
+	see 'no source code'
+	press Space
+	see nop
+	[[ $(screen) =~ \ 0\ +5\ .*nop ]]
+}
+
+# upstream_verdict: run "Test data symbol" with this folder's recording in place of a new one.
+upstream_verdict() {
+	mkdir -p bin
+	cat >bin/perf <<-'END'
+		#!/bin/bash
+		case "$*" in
+		*'-e list'*) echo 'mem-ldst ibs_op//: available' ;;
+		'mem record'*) [[ $* =~ -o\ ([^ ]+) ]] && cp perf.data "${BASH_REMATCH[1]}" ;;
+		'test -vv'*) echo ' workload_datasym_buf1' ;;
+		*) exec "$PERF" "$@" ;;
+		esac
+	END
+	chmod +x bin/perf
+	PATH=$PWD/bin:$PATH bash "$TREE/tools/perf/tests/shell/test_data_symbol.sh"
+}
+
+@test "\"Test data symbol\" passes a right report of one or two columns, and fails a wrong one" {
+	needs_tree
+	hybrid
+	upstream_verdict
+	hybrid 'sample 1 cpu_core/mem-loads-aux/ datasym data=workload_datasym_buf1'
+	upstream_verdict
+	hybrid 'sample 1 cpu_core/mem-loads,ldlat=30/ datasym data=workload_datasym_buf1+8'
+	run -1 upstream_verdict
+}
+
+@test "a real hybrid recording is counted whole" {
+	local file=${RECORDINGS:-}/perf.data.hybrid_topology
+	[ -f "$file" ] || skip "RECORDINGS has no perf.data.hybrid_topology"
+	for group in --group --no-group; do
+		same "$("$PERF" report -f --stdio -n -s comm $group -i "$file" | totals | awk '{ n += $1 } END { print n }')" \
+			"$("$REPLAY" count "$file")"
+	done
+}
+
+@test "perf test: the events of a fake hybrid machine" {
+	needs_tree
+	cd "$TREE"
+	PATH=${PERF%/*}:$PATH perf_test 'fake hybrid machine'
+}
