@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
-SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS
+SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -16,13 +16,23 @@ REPLAY_HEADERS := $(wildcard tests/replay/*.h)
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: all check apply perf stock matrix capture install lint clean help deps source
+.PHONY: all check apply perf stock matrix capture install bench fuzz check-sanitized lint clean help deps source
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
 	@scripts/compare
 
 check: check-tools ## run the suite [RECORDINGS=folder] [TESTS=tests/x.bats]
 	@tests/run
+
+check-sanitized: check-tools ## run the suite on a build with ASan and UBSan
+	@scripts/build sanitized
+	@PERF=build/$(BASE)/sanitized/perf tests/run
+
+fuzz: apply build/perf-replay ## fuzz the parsers [RUNS=30000] [SEED=1]
+	@scripts/fuzz
+
+bench: check-tools ## time stock and patched perf in turn
+	@scripts/bench
 
 apply: source ## leave the patched tree in linux/
 	@scripts/apply
@@ -50,7 +60,7 @@ clean: ## remove what was built; downloads and linux/ stay
 	@[ ! -d build ] || find build -mindepth 1 -maxdepth 1 ! -name cache -exec rm -rf {} +
 
 help: ## list the targets and settings
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 	@printf '%s\n' '' \
 		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \

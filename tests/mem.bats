@@ -8,14 +8,17 @@ load lib/scenario
 load lib/sysfs
 load lib/tui
 
-# With glibc's checks of the heap, or the sanitizer's.
+# With a check of each access. valgrind also makes CPUID say Intel, on any host.
 checked() {
-	if is_sanitized; then "$@"; else LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 MALLOC_PERTURB_=165 "$@"; fi
+	if is_sanitized; then "$@"; else valgrind -q --error-exitcode=99 "$@"; fi
 }
+
+needs_checker() { is_sanitized || command -v valgrind >/dev/null || skip "valgrind is not installed"; }
 
 # asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
 asks() {
 	local name tool
+	needs_checker
 	for name; do
 		topology "$name"
 		for tool in mem c2c; do
@@ -28,6 +31,9 @@ asks() {
 
 hybrid() { KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"; }
 
+# perf report splits a group whose leader is called mem-loads-aux. This one it leaves whole.
+hybrid_by_encoding() { EDIT='s/mem-loads-aux/event=0x3,umask=0x82/' hybrid "$@"; }
+
 # "SAMPLES SYMBOL..." for each row, with a group's columns added up.
 totals() {
 	awk '/^[ +-]*[0-9.]+%/ { n = 0; names = ""
@@ -35,10 +41,11 @@ totals() {
 		if (n) print n names }' | sort -n
 }
 
+# This kernel's kallsyms lists init_task as text, so perf prints no offset in it.
 ROWS='2 datasym workload_datasym_buf1+0x0
 3 datasym workload_datasym_buf1+0x38
 5 datasym workload_datasym_buf1+0x38
-7 vfs_read init_task+0x8
+7 vfs_read init_task
 9 datasym workload_datasym_buf1+0x0'
 
 @test "founding report, Intel hybrid: the events of one, two and three core PMUs, beside 60 uncore PMUs" {
@@ -55,22 +62,35 @@ ROWS='2 datasym workload_datasym_buf1+0x0
 
 @test "H2: -e list -v shows every PMU" {
 	topology hybrid
-	run -0 "$PERF" mem record -v -e list
+	needs_checker
+	run -0 checked "$PERF" mem record -v -e list
 	has "$output" 'cpu_core/mem-stores/P'
 	has "$output" 'cpu_atom/mem-stores/P'
 }
 
 @test "H3: all options at once fit the arguments" {
 	topology one-core
-	checked "$PERF" mem -p --data-page-size record --all-user --all-kernel true --dry-run
+	needs_checker
+	# perf record then refuses the last two together.
+	run -129 checked "$PERF" mem -p --data-page-size record --all-user --all-kernel true
 }
 
-@test "H1: --stdio counts every sample once, grouped and not" {
-	hybrid
+counts_once() {
+	local group
 	for group in '' --group --no-group; do
 		same "$("$PERF" mem report --stdio --kallsyms kallsyms -s sym,symbol_daddr $group | totals)" "$ROWS"
 		same "$("$PERF" report --stdio --kallsyms kallsyms -n -s sym $group | totals)" "$(cut -d' ' -f1,2 <<<"$ROWS")"
 	done
+}
+
+@test "--stdio counts every sample once, grouped and not" {
+	hybrid
+	counts_once
+}
+
+@test "H1: so it does when the group is not split, and its leader has no sample" {
+	hybrid_by_encoding
+	counts_once
 }
 
 # Every event's rows, by way of the menu of events.
@@ -89,7 +109,7 @@ browse() {
 }
 
 @test "the TUI counts every sample once, grouped and not" {
-	hybrid
+	hybrid_by_encoding
 	for group in --group --no-group; do
 		rm -f screens
 		tui "$PERF" mem report --kallsyms kallsyms -s sym,symbol_daddr $group
@@ -108,7 +128,7 @@ browse() {
 }
 
 @test "the TUI annotates one symbol for a lone event and then for a group" {
-	hybrid 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
+	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
 	# With the source shown, the lines are kept from one event to the next.
 	printf '[annotate]\nhide_src_code = false\nshow_nr_samples = true\n' >.perfconfig
 	tui "$PERF" report -n -s sym --kallsyms kallsyms --symbols datasym
@@ -124,7 +144,7 @@ browse() {
 	press Escape
 	see 'Available samples'
 	press Down Down Enter
-	see mem-loads-aux
+	see 'anon group'
 	press a
 	see 'no source code'
 	press Space
@@ -152,7 +172,7 @@ upstream_verdict() {
 	needs_tree
 	hybrid
 	upstream_verdict
-	hybrid 'sample 1 cpu_core/mem-loads-aux/ datasym data=workload_datasym_buf1'
+	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym data=workload_datasym_buf1'
 	upstream_verdict
 	hybrid 'sample 1 cpu_core/mem-loads,ldlat=30/ datasym data=workload_datasym_buf1+8'
 	run -1 upstream_verdict

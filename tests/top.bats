@@ -62,7 +62,7 @@ samples_differ() { [[ -n $(samples) && $(samples) != "$1" ]]; }
 		within 10 test -s started
 		press "$key"
 		ends
-		run ! kill -0 "$(<started)"
+		[[ $(ps -o state= -p "$(<started)") == ?(Z) ]]
 	done
 }
 

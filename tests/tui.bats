@@ -44,7 +44,7 @@ agrees_with_stdio() {
 }
 
 @test "E3: a function that is also inlined into its neighbour" {
-	cc -g -Os -fno-reorder-functions -fno-toplevel-reorder -fno-ipa-icf -fcf-protection=none \
+	cc -g -Os -no-pie -fno-reorder-functions -fno-toplevel-reorder -fno-ipa-icf -fcf-protection=none \
 		-o neighbours "$SCENARIOS/neighbours.c"
 	scenario neighbours
 	tui "$PERF" report -n -s sym
@@ -59,7 +59,8 @@ agrees_with_stdio() {
 	agrees_with_stdio --no-branch-stack -n -s sym
 	press a
 	see annotate.max_symbol_size
-	press Space Down a
+	# The first arrow only shows the cursor.
+	press Space Down Down a
 	see nop
 }
 

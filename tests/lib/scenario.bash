@@ -5,10 +5,11 @@
 SCENARIOS=$TOP/tests/scenarios
 
 # scenario NAME [ROUTE [EXTRA-LINE]]: perf then needs --kallsyms kallsyms, unless ROUTE is pipe.
+# SIZE replaces that word, EDIT is a sed command, and KERNEL_CASE is another layout.
 scenario() {
 	[ "$(uname -m)" = x86_64 ] || skip "the scenario's programs are x86-64 code"
 	! grep -qx 'program work' "$SCENARIOS/$1.scenario" || cc -g -O1 -o work "$SCENARIOS/work.c"
-	{ sed "s/ SIZE\$/ ${SIZE:-1000}/" "$SCENARIOS/$1.scenario"; echo "${3:-}"; } >scenario
+	{ cat "$SCENARIOS/$1.scenario"; echo "${3:-}"; } | sed "s/ SIZE\$/ ${SIZE:-1000}/; ${EDIT:-}" >scenario
 	rm -f perf.data
 	"$REPLAY" stage --route "${2:-ko}" --scenario scenario "${KERNEL_CASE:-$SCENARIOS/kernel.case}" . >/dev/null
 }

@@ -321,11 +321,11 @@ char *layout_parse(struct layout *layout, const char *path, struct buffer text)
 		fail(&p, "the file is UTF-16; save it as UTF-8");
 	if (starts_with(cursor, "\xef\xbb\xbf"))
 		cursor += 3;
-	/* Some kernels print a NUL as a symbol's type. */
+	/* Some kernels print a NUL as a module function's type. */
 	for (nul = cursor + strlen(cursor); nul < text.data + text.size; nul += strlen(nul)) {
 		if (nul == text.data || nul[-1] != ' ' || nul[1] != ' ')
 			break;
-		*nul = '?';
+		*nul = 't';
 	}
 
 	for (p.line = 0; !p.error && (p.cursor = next_line(&cursor));) {

@@ -8,7 +8,7 @@
 /* These keep a sample within the 64 KiB of a record. */
 #define MAX_CHAIN 127
 #define MAX_BRANCHES 64
-#define MAX_COUNT 0x100000
+#define MAX_COUNT 0x10000
 
 struct sample_line {
 	size_t number;
