@@ -6,7 +6,8 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
-SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED
+SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT LIBPERL
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -16,7 +17,8 @@ REPLAY_HEADERS := $(wildcard tests/replay/*.h)
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: all check apply perf stock matrix capture install bench fuzz check-sanitized lint clean help deps source
+.PHONY: all check apply perf stock matrix capture install validate sru export bench \
+	fuzz check-sanitized lint clean help deps source
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
 	@scripts/compare
@@ -28,7 +30,7 @@ check-sanitized: check-tools ## run the suite on a build with ASan and UBSan
 	@scripts/build sanitized
 	@PERF=build/$(BASE)/sanitized/perf tests/run
 
-fuzz: apply build/perf-replay ## fuzz the parsers [RUNS=30000] [SEED=1]
+fuzz: apply build/perf-replay ## fuzz the parsers [RUNS=20000] [SEED=1]
 	@scripts/fuzz
 
 bench: check-tools ## time stock and patched perf in turn
@@ -48,6 +50,15 @@ matrix: stock perf build/perf-replay ## replay every kernel by every route, stoc
 
 capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s390x KERNEL=6.1
 	@scripts/capture-guest "$$ARCH" "$${KERNEL:-7}"
+
+validate: validate-tools ## which faults has PERF=binary|.deb? [FORMAT=tap|junit|json] [FAULTS=]
+	@scripts/validate --format "$${FORMAT:-text}" --faults "$$FAULTS" -- "$$PERF"
+
+sru: validate-tools ## compare BEFORE= and AFTER=, and write an SRU text [FAULTS=] [OUT=build/sru]
+	@scripts/sru --faults "$$FAULTS" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
+
+export: source ## write the series as FORMAT=mbox|debian [FAULTS=] [TOPIC=] [OUT=]
+	@scripts/export
 
 install: perf build/perf-replay ## install perf and perf-replay [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install
@@ -69,23 +80,30 @@ help: ## list the targets and settings
 		'JOBS=           how many compilers and tests run at once'
 
 deps:
-	@scripts/deps build
+	@scripts/deps replay build
 
 source: deps
 	@scripts/fetch
 
-.PHONY: check-deps check-tools
+.PHONY: check-deps check-tools validate-tools replay-deps
+replay-deps:
+	@scripts/deps replay
+
+# Without these, some faults are "not testable".
+validate-tools: build/perf-replay
+	@scripts/deps validate 2>/dev/null || :
+
 check-deps:
-	@scripts/deps build check
+	@scripts/deps replay build check validate
 
 check-tools: check-deps stock perf build/perf-replay build/unit
 
-build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | deps build/fail-alloc.so
+build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | replay-deps build/fail-alloc.so
 	@mkdir -p build
 	@echo "Building $@" >&2
 	@$(CC) $(STRICT) $(CFLAGS) -o $@ $(REPLAY) $(LDFLAGS) $(REPLAY_LIBS)
 
-build/fail-alloc.so: tests/inject/fail-alloc.c | deps
+build/fail-alloc.so: tests/inject/fail-alloc.c | replay-deps
 	@mkdir -p build
 	@$(CC) $(STRICT) -O2 -g -fPIC -shared -o $@ $<
 

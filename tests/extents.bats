@@ -37,12 +37,16 @@ load lib/common
 	same $((0x$end - 0x$start)) $((0x$(objdump -h last | awk '$2 == ".text" { print $3 }')))
 }
 
+@test "S5: ARM's mapping symbols name nothing" {
+	replay "$CASES/arm-mapping-symbols.case"
+}
+
 @test "M1: overlapping recorded maps are trimmed, in any order" {
 	replay --route kallsyms,shuffled "$CASES"/{overlapping-module-maps,adjacent-modules,arm-last-module-map}.case
 }
 
 @test "M2: a BPF program splits the map around it" {
-	replay "$CASES/bpf-inside-module-map.case"
+	replay "$CASES"/{bpf-inside-module-map,bpf-trampolines}.case
 }
 
 @test "M3: a module sample may come first" {

@@ -127,7 +127,7 @@ refuses() {
 	done
 }
 
-@test "R5: the file is read once, so it may be a pipe" {
+@test "R5: a report reads the file once, so it may be a pipe" {
 	clean
 	same "$(names <(cat kallsyms))" "$(<expected)"
 }
@@ -142,6 +142,11 @@ refuses() {
 		strace -o calls -e trace=openat "$PERF" $command >/dev/null || skip "perf $command is not permitted here"
 		same "$(grep -c '"/proc/kallsyms"' calls)" 1
 	done
+}
+
+@test "perf record needs no file larger than its output" {
+	"$PERF" record -q -N -e cpu-clock:u true || skip "perf record is not permitted here"
+	(ulimit -f 1024; "$PERF" record -q -N -e cpu-clock:u true)
 }
 
 @test "R3: the forms of /proc/modules" {

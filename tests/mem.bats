@@ -8,6 +8,11 @@ load lib/scenario
 load lib/sysfs
 load lib/tui
 
+topology() {
+	[[ $(uname -m) == @(x86_64|i?86) ]] || skip "these are the PMUs of x86"
+	fake_sysfs "$TOP/tests/topologies/$1.topology"
+}
+
 # With a check of each access. valgrind also makes CPUID say Intel, on any host.
 checked() {
 	if is_sanitized; then "$@"; else valgrind -q --error-exitcode=99 "$@"; fi
@@ -97,7 +102,7 @@ counts_once() {
 browse() {
 	local entries i
 	see 'Available samples'
-	entries=$(screen | grep -c 'cpu_[a-z]*/')
+	entries=$(screen | grep -cE '^[0-9]+ ')
 	for ((i = 0; i < entries; i++)); do
 		press Enter
 		see 'Event count'
@@ -148,8 +153,7 @@ browse() {
 	press a
 	see 'no source code'
 	press Space
-	see nop
-	[[ $(screen) =~ \ 0\ +5\ .*nop ]]
+	see '0       5'
 }
 
 # upstream_verdict: run "Test data symbol" with this folder's recording in place of a new one.

@@ -21,10 +21,9 @@ fake_pmu() {
 	for event in "${@:4}"; do echo "${ENCODINGS[$event]}" >"$folder/events/$event"; done
 }
 
-# topology NAME: also sets ASKS and LEFT_OUT.
-topology() {
+# fake_sysfs FILE: in the folder "sys". It also sets ASKS and LEFT_OUT.
+fake_sysfs() {
 	local line i
-	[[ $(uname -m) == @(x86_64|i?86) ]] || skip "these are the PMUs of x86"
 	export SYSFS_PATH=$PWD/sys
 	ASKS='' LEFT_OUT=''
 	rm -rf sys
@@ -38,5 +37,5 @@ topology() {
 		asks) ASKS+=${line[1]}$'\n' ;;
 		left-out) LEFT_OUT=${line[1]} ;;
 		esac
-	done <"$TOP/tests/topologies/$1.topology"
+	done <"$1"
 }

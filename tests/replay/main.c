@@ -17,6 +17,7 @@ static const char usage[] =
 	"       perf-replay stage [--route ROUTE] [--view VIEW] [--stride N] LAYOUT FOLDER\n"
 	"         Write FOLDER/perf.data and the route's files; print the options perf needs.\n"
 	"         With --scenario FILE, that file's samples take the place of the probes.\n"
+	"         With --portable, the folder can be moved, and perf must run inside it.\n"
 	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
 	"         Fail each allocation site of that command in turn, or with --limits lower\n"
 	"         its address space step by step, and sort the outcomes.\n"
@@ -24,6 +25,8 @@ static const char usage[] =
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay count PERF.DATA\n"
 	"         Print how many sample records it holds.\n"
+	"       perf-replay spin [--timeout N]\n"
+	"         Keep a CPU busy in the function spin(), for perf top to watch.\n"
 	"\n"
 	"A LAYOUT is a layout, a case or such an archive, plain or compressed.\n"
 	"  --route LIST    all, or some of: kallsyms (default), modules-first, shuffled,\n"
@@ -42,7 +45,7 @@ struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout;
 	const char *vmlinux, *origin, *scenario, *input;
-	bool limits;
+	bool limits, portable;
 };
 
 static const char *route_name(size_t i)
@@ -89,7 +92,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
-		{ NULL, 0, NULL, 0 },
+		{ "portable", 0, NULL, 'p' }, { NULL, 0, NULL, 0 },
 	};
 	int option;
 
@@ -124,6 +127,9 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'l':
 			o->limits = true;
+			break;
+		case 'p':
+			o->portable = true;
 			break;
 		case 'h':
 			fputs(usage, stdout);
@@ -236,7 +242,7 @@ static int cmd_stage(const struct options *o, const char *path, const char *fold
 	struct layout layout;
 	struct probes probes = { 0 };
 	struct stage stage = { .layout = &layout, .route = &routes[__builtin_ctz(o->routes)] };
-	const char *obstacle;
+	const char *obstacle, *scenario = o->scenario;
 
 	if (o->routes & (o->routes - 1))
 		die("'stage' takes one route");
@@ -251,9 +257,16 @@ static int cmd_stage(const struct options *o, const char *path, const char *fold
 	stage.folder = layout_own(&layout, absolute(folder));
 	if (!access(layout_own(&layout, format("%s/perf.data", folder)), F_OK))
 		die("%s already holds a perf.data; name another folder", folder);
+	if (o->portable) {
+		if (scenario && *scenario != '/')
+			scenario = layout_own(&layout, absolute(scenario));
+		if (chdir(folder))
+			die("%s: %s", folder, strerror(errno));
+		stage.folder = "/proc/self/cwd";
+	}
 	stage_files(&stage);
 	if (o->scenario)
-		stage_scenario(&stage, &layout, o->scenario);
+		stage_scenario(&stage, &layout, scenario);
 	else
 		stage_recording(&stage, &probes, o->views >> VIEW_CALLCHAIN & 1);
 	FOR_EACH(option, stage.options)
@@ -278,6 +291,13 @@ static int cmd_import(const struct options *o, const char *path)
 	return EXIT_SUCCESS;
 }
 
+static _Noreturn __attribute__((__noinline__)) void spin(unsigned int seconds)
+{
+	alarm(seconds);
+	for (;;)
+		__asm__ __volatile__("");
+}
+
 int main(int argc, char **argv)
 {
 	struct options o = { .routes = 1, .views = 1, .stride = 1, .examples = 3, .timeout = 120 };
@@ -299,6 +319,8 @@ int main(int argc, char **argv)
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {
 		printf("%zu\n", recording_count_samples(argv[1]));
 		status = EXIT_SUCCESS;
+	} else if (argc == 1 && !strcmp(argv[0], "spin")) {
+		spin(o.timeout);
 	} else {
 		fputs(usage, stderr);
 		return EXIT_TROUBLE;

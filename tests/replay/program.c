@@ -8,14 +8,14 @@
 
 #define PAGE 0x1000
 #define X86_NOP 0x90
+#define GIGABYTE (1 << 30)
 
-enum { DATA, TEXT };
-
-void program_declare(struct program *program, const char *name, u64 size, bool is_function)
+void program_declare(struct program *program, const char *name, u64 size,
+		     enum program_section section)
 {
 	*PUSH(program->table.symbols) = (struct elfsym){
-		.name = name, .section = is_function ? TEXT : DATA, .size = size,
-		.info = ELF64_ST_INFO(STB_GLOBAL, is_function ? STT_FUNC : STT_OBJECT),
+		.name = name, .section = section, .size = size,
+		.info = ELF64_ST_INFO(STB_GLOBAL, section == TEXT ? STT_FUNC : STT_OBJECT),
 	};
 }
 
@@ -23,13 +23,14 @@ void program_declare(struct program *program, const char *name, u64 size, bool i
 static void write_program(struct program *program, const struct layout *layout)
 {
 	struct elf_table *table = &program->table;
+	static const char *const names[] = { ".data", ".text", ".bss" };
 	struct buffer code = { 0 };
 	u64 next = PAGE;
 
 	table->type = ET_DYN;
 	table->machine = EM_X86_64;
-	for (u64 index = DATA; index <= TEXT; index++) {
-		u64 start = next;
+	for (u64 index = DATA; index <= FAR_BSS; index++) {
+		u64 start = next += index == FAR_BSS ? GIGABYTE : 0;
 
 		FOR_EACH(symbol, table->symbols) {
 			if (symbol->section == index) {
@@ -38,7 +39,7 @@ static void write_program(struct program *program, const struct layout *layout)
 			}
 		}
 		*PUSH(table->sections) = (struct section){
-			.name = index == TEXT ? ".text" : ".data", .type = SHT_PROGBITS,
+			.name = names[index], .type = index == FAR_BSS ? SHT_NOBITS : SHT_PROGBITS,
 			.flags = SHF_ALLOC | (index == TEXT ? SHF_EXECINSTR : SHF_WRITE),
 			.addr = start, .offset = start, .size = next - start, .align = 1,
 		};

@@ -66,14 +66,14 @@ static void parse_event(struct player *p)
 	}
 }
 
-static void parse_symbol(struct player *p, bool is_function)
+static void parse_symbol(struct player *p, enum program_section section)
 {
 	const char *name = word(p, "name");
 
 	if (!p->programs.nr)
 		fail(p, "no 'program' line comes before", name);
 	program_declare(&p->programs.at[p->programs.nr - 1], name, hex(p, word(p, "size")),
-			is_function);
+			section);
 }
 
 static void parse_line(struct player *p, const char *keyword)
@@ -95,8 +95,12 @@ static void parse_line(struct player *p, const char *keyword)
 		if (strchr(name, '/'))
 			fail(p, "a program is a file in the stage's folder, unlike", name);
 		PUSH(p->programs)->path = layout_own(p->layout, format("%s/%s", p->folder, name));
-	} else if (!strcmp(keyword, "function") || !strcmp(keyword, "object")) {
-		parse_symbol(p, *keyword == 'f');
+	} else if (!strcmp(keyword, "function")) {
+		parse_symbol(p, TEXT);
+	} else if (!strcmp(keyword, "object")) {
+		parse_symbol(p, DATA);
+	} else if (!strcmp(keyword, "far-object")) {
+		parse_symbol(p, FAR_BSS);
 	} else if (!strcmp(keyword, "sample")) {
 		/* What one sample has, the event's attributes promise for all. */
 		recording->callchains |= !!strstr(p->cursor, " caller=");

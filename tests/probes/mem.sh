@@ -1,0 +1,45 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Probes of perf mem on hybrid x86.
+
+# It checks each access, and makes CPUID say Intel.
+checker() {
+	if grep -qa __asan_init "$(command -v perf)"; then CHECKER=''; return; fi
+	needs valgrind
+	CHECKER='valgrind -q --undef-value-errors=no --error-exitcode=99 '
+	$CHECKER perf version >/dev/null 2>&1 || untestable "valgrind cannot run this perf"
+}
+
+fake_machine() {
+	[ "$(uname -m)" = x86_64 ] || untestable "these are the PMUs of x86"
+	fake_sysfs "$DATA/topologies/$1.topology"
+	unset SYSFS_PATH
+	checker
+}
+
+H1() {
+	scenario hybrid 's/mem-loads-aux/event=0x3,umask=0x82/; s/init_task/jiffies/'
+	show "perf mem report --stdio -s sym $OPTIONS" && [[ $OUT == *vfs_read* ]]
+}
+
+H2() {
+	fake_machine bare-atom
+	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem record -v --dry-run true"
+	[[ $OUT == *'calling: '*cpu_core/mem-loads* ]]
+}
+
+H3() {
+	local options='-p --data-page-size'
+	fake_machine one-core
+	perf mem -h 2>&1 | grep -e --data-page-size >/dev/null || options=-p
+	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem $options record --all-user --all-kernel true"
+	[[ $OUT == *'cannot be used with'* || $OUT == *'Invalid write'* || $OUT == *AddressSanitizer* ]] ||
+		untestable "this perf does not get as far as recording on a fake machine"
+	[[ $OUT != *'Invalid write'* && $OUT != *AddressSanitizer* ]]
+}
+
+H4() {
+	checker
+	scenario hybrid 's/init_task/jiffies/; /cpu_core.mem-stores/d'
+	LIMIT=30 show "${CHECKER}perf evlist"
+}
