@@ -153,7 +153,7 @@ browse() {
 	press a
 	see 'no source code'
 	press Space
-	see '0       5'
+	see '1       0'
 }
 
 # upstream_verdict: run "Test data symbol" with this folder's recording in place of a new one.

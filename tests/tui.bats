@@ -49,8 +49,8 @@ agrees_with_stdio() {
 	scenario neighbours
 	tui "$PERF" report -n -s sym
 	see '[.] outer'
-	has "$(screen | counts)" '5 both'
-	has "$(screen)" 'both (inlined)'
+	has "$(screen | counts)" '5 twice'
+	has "$(screen)" 'twice (inlined)'
 }
 
 @test "A1, A3: a huge symbol is counted as by --stdio, and 'a' says why it is not shown" {

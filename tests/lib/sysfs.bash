@@ -8,8 +8,9 @@ declare -gA ENCODINGS=([mem-loads]='event=0xcd,umask=0x1,ldlat=3' [mem-stores]='
 
 # fake_pmu NAME TYPE CPUS EVENT...
 fake_pmu() {
-	local folder=$SYSFS_PATH/bus/event_source/devices/$1 event
-	mkdir -p "$folder"/{events,format}
+	local folder=$SYSFS_PATH/devices/$1 event
+	mkdir -p "$folder"/{events,format} "$SYSFS_PATH/bus/event_source/devices"
+	ln -s "../../../devices/$1" "$SYSFS_PATH/bus/event_source/devices"
 	echo "$2" >"$folder/type"
 	case $1 in
 	cpu_*) echo "$3" >"$folder/cpus" ;;

@@ -30,9 +30,9 @@ E3() {
 		-o 1/neighbours "$SCENARIOS/neighbours.c" || untestable "the scenario's program does not compile"
 	scenario neighbours
 	show 'perf report --stdio --inline -g none -s sym 2>/dev/null'
-	[[ $OUT == *'both (inlined)'* ]] || untestable "this perf does not find inlined functions"
+	[[ $OUT == *'twice (inlined)'* ]] || untestable "this perf does not find inlined functions"
 	# Merged with its inlined copy, the real function has no row of its own.
-	grep -qE '\] both *($|-)' <<<"$OUT"
+	grep -qE '\] twice *($|-)' <<<"$OUT"
 }
 
 E4() {

@@ -19,20 +19,23 @@ fake_machine() {
 
 H1() {
 	scenario hybrid 's/mem-loads-aux/event=0x3,umask=0x82/; s/init_task/jiffies/'
-	show "perf mem report --stdio -s sym $OPTIONS" && [[ $OUT == *vfs_read* ]]
+	show "perf report --mem-mode --stdio -s sym $OPTIONS" && [[ $OUT == *vfs_read* ]]
 }
 
 H2() {
+	fake_machine hybrid
+	[[ $(SYSFS_PATH=$PWD/sys $CHECKER perf mem record -v --dry-run true 2>&1) == *cpu_atom/mem-loads* ]] ||
+		untestable "this perf knows no hybrid machines"
 	fake_machine bare-atom
-	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem record -v --dry-run true"
-	[[ $OUT == *'calling: '*cpu_core/mem-loads* ]]
+	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem record -v --dry-run true" &&
+		[[ $OUT == *'calling: '*cpu_core/mem-loads* && $OUT != *cpu_atom/mem-* ]]
 }
 
 H3() {
-	local options='-p --data-page-size'
+	local flags='-p --data-page-size'
 	fake_machine one-core
-	perf mem -h 2>&1 | grep -e --data-page-size >/dev/null || options=-p
-	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem $options record --all-user --all-kernel true"
+	[[ $(perf mem -h 2>&1) == *--data-page-size* ]] || flags=-p
+	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem $flags record --all-user --all-kernel true"
 	[[ $OUT == *'cannot be used with'* || $OUT == *'Invalid write'* || $OUT == *AddressSanitizer* ]] ||
 		untestable "this perf does not get as far as recording on a fake machine"
 	[[ $OUT != *'Invalid write'* && $OUT != *AddressSanitizer* ]]

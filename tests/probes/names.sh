@@ -11,7 +11,7 @@ M2() { answers kallsyms bpf-inside-module-map; }
 M3() { answers kallsyms module-sample-first; }
 M4() { answers kallsyms init-text-beyond-map; }
 K1() { answers cache s390-core; }
-K2() { answers other-boot s390-core; }
+K2() { answers other-boot arm-core; }
 K3() { answers ko ko-exit-text; }
 K4() { answers kcore ko-exit-text; }
 # The other half of K8 is in code that only an s390 build has.
@@ -42,9 +42,11 @@ K6() {
 }
 
 K7() {
-	if perf inject -h 2>&1 | grep -e --aslr >/dev/null; then
-		stage "$CASES/overlapping-module-maps.case"
-		show 'perf inject --aslr -i perf.data -o /dev/null'
+	if [[ $(perf inject -h 2>&1) == *--aslr* ]]; then
+		printf '%s\n' "arch $(uname -m)" 'map ffffffff81000000 ffffffff82000000 [kernel.kallsyms]_text' \
+			'map ffffffffc0000000 ffffffffc0001000 [bare]' 'want ffffffff81400000 * *' >.layout
+		stage .layout
+		show 'perf inject --aslr -i perf.data -o remapped.data'
 	elif grep -qs . /proc/modules; then
 		show 'perf kallsyms no_such_symbol'
 	else

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Built with -Os, outer() starts at the byte after both(), and has it inlined. */
-long both(long n)
+/* Built with -Os, outer() starts at the byte after twice(), and has it inlined. */
+long twice(long n)
 {
 	__asm__ __volatile__("nop; nop; nop; nop");
 	return n;
@@ -8,7 +8,7 @@ long both(long n)
 
 __attribute__((__flatten__)) long outer(long n)
 {
-	return both(n);
+	return twice(n);
 }
 
 int main(void)
