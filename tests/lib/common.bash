@@ -9,7 +9,7 @@ REPLAY=$TOP/build/perf-replay
 INJECTOR=$TOP/build/fail-alloc.so
 CASES=$TOP/tests/cases
 LAYOUTS=$TOP/tests/layouts
-TREE=$TOP/linux
+TREE=${TREE:-$TOP/linux}
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
