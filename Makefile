@@ -1,7 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The only entry point. The work is done by scripts/ and tests/.
 
-BASE ?= 7.3
+quoted = '$(subst ','\'',$(value $1))'
+
+# The user's own source says which series it needs.
+ifeq ($(origin BASE),undefined)
+BASE := $(if $(value LINUX),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),7.3)
+endif
+ifeq ($(value BASE),)
+$(error there is no series to use)
+endif
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
@@ -14,6 +22,7 @@ STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
 REPLAY_LIBS := -lelf -llzma -lz
 REPLAY := $(wildcard tests/replay/*.c)
 REPLAY_HEADERS := $(wildcard tests/replay/*.h)
+INJECTORS := build/fail-alloc.so build/fake-modules.so
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
@@ -73,7 +82,9 @@ clean: ## remove what was built; downloads and linux/ stay
 help: ## list the targets and settings
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 	@printf '%s\n' '' \
-		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from' \
+		'BASE=           7.3, 6.12, 6.1 or 5.10' \
+		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE' \
+		'LIBPERL=1       build with Perl scripting' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \
 		'UPDATE=1        look for a newer release although one is cached' \
 		'CACHE=          where downloads are kept (build/cache)' \
@@ -98,12 +109,12 @@ check-deps:
 
 check-tools: check-deps stock perf build/perf-replay build/unit
 
-build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | replay-deps build/fail-alloc.so
+build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | replay-deps $(INJECTORS)
 	@mkdir -p build
 	@echo "Building $@" >&2
 	@$(CC) $(STRICT) $(CFLAGS) -o $@ $(REPLAY) $(LDFLAGS) $(REPLAY_LIBS)
 
-build/fail-alloc.so: tests/inject/fail-alloc.c | replay-deps
+$(INJECTORS): build/%.so: tests/inject/%.c | replay-deps
 	@mkdir -p build
 	@$(CC) $(STRICT) -O2 -g -fPIC -shared -o $@ $<
 

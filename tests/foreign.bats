@@ -75,13 +75,6 @@ vmlinux() {
 	same "$("$PERF" script -F ip --kallsyms kallsyms | wc -l)" 3
 }
 
-@test "K7: a search by name does not warn about maps without symbols" {
-	stage 'arch x86_64' 'map ffffffffc0000000 ffffffffc0001000 [bare]'
-	# An ASLR remapping loads every map, as perf kallsyms does on a machine with modules.
-	run -0 "$PERF" inject --aslr -i perf.data -o remapped.data
-	lacks "$output" 'Failed to load map'
-}
-
 @test "annotate takes --kallsyms, and shows only the function's own section of a .ko" {
 	[ "$(uname -m)" = x86_64 ] || skip "the module is x86-64 code"
 	cat >mod.s <<-'END'

@@ -18,8 +18,8 @@ kernel() {
 }
 
 project() {
-	unset LINUX CACHE UPDATE
-	export KERNEL_MIRROR=$PWD/mirror BASE=7.3
+	unset LINUX CACHE UPDATE BASE
+	export KERNEL_MIRROR=$PWD/mirror
 	mkdir -p top/patches
 	cp -a "$TOP"/{Makefile,scripts} top/
 	cp "$TOP/patches/bases" top/patches/
@@ -83,6 +83,20 @@ state() { find "$1" -type f -printf '%p %T@ %s\n' | sort; }
 	same "$(state 'my $tree/tools')" "$before"
 	run ! apply LINUX=/nowhere
 	has "$output" 'is not a tree, a tarball or a git URL'
+}
+
+@test "LINUX picks the series by its version, and says so if none fits" {
+	project
+	echo b.patch >top/patches/series-6.1
+	kernel 6.1.5
+	kernel 4.19.1
+	for linux in linux-6.1.5 mirror/v7.x/linux-6.1.5.tar.xz; do
+		rm -rf top/linux
+		run -0 apply "LINUX=$PWD/$linux"
+		has "$output" 'Linux 6.1.5 with 1 patches'
+	done
+	run ! apply "LINUX=$PWD/linux-4.19.1"
+	has "$output" 'is Linux 4.19.1, and no series fits it. There are: 7.3 6.12 6.1 5.10'
 }
 
 @test "a conflict names the patch and the file, and leaves the tree as it was" {

@@ -22,8 +22,9 @@ base_field() {
 	awk -v base="$BASE" -v n="$1" '$1 "" == base { print $n }' "$TOP/patches/bases"
 }
 
-[ -n "$(base_field 1)" ] ||
-	die "BASE=$BASE is not one of: $(awk '/^[0-9]/ { printf "%s ", $1 }' "$TOP/patches/bases")"
+bases() { awk '/^[0-9]/ { print $1 }' "$TOP/patches/bases" | xargs; }
+
+[ -n "$(base_field 1)" ] || die "BASE=$BASE is not one of: $(bases)"
 
 # tree_version DIR: the kernel version that DIR/Makefile states.
 tree_version() {

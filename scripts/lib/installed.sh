@@ -6,9 +6,9 @@ set -uo pipefail
 export LC_ALL=C
 SCRIPTS=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 if [ -d "$SCRIPTS/../patches" ]; then
-	DATA=$SCRIPTS/../tests PATCHES=$SCRIPTS/../patches REPLAY=$SCRIPTS/../build/perf-replay
+	DATA=$SCRIPTS/../tests PATCHES=$SCRIPTS/../patches REPLAY=$SCRIPTS/../build/perf-replay INJECTORS=$SCRIPTS/../build
 else
-	DATA=$SCRIPTS/../../share/perf-extents PATCHES=$DATA/patches REPLAY=$SCRIPTS/../../bin/perf-replay
+	DATA=$SCRIPTS/../../share/perf-extents PATCHES=$DATA/patches REPLAY=$SCRIPTS/../../bin/perf-replay INJECTORS=$SCRIPTS
 fi
 
 # Exit status 2 is "could not run".

@@ -2,8 +2,7 @@
 # shellcheck shell=bash
 # Probes of annotation.
 
-# A sanitizer takes terabytes of address space.
-ulimit_for() { grep -qa __asan_init "$(command -v perf)" || echo "ulimit -v $1; "; }
+ulimit_for() { is_sanitized || echo "ulimit -v $1; "; }
 
 A1() {
 	scenario huge 's/ SIZE$/ 40000000/; s/ branch=.*//'

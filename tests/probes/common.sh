@@ -10,6 +10,9 @@ SCENARIOS=$DATA/scenarios
 untestable() { echo "$*" >&4; exit 77; }
 needs() { command -v "$1" >/dev/null || untestable "$1 is not installed"; }
 
+# A sanitizer has its own allocator, and takes terabytes of address space.
+is_sanitized() { grep -qa __asan_init "$(command -v perf)"; }
+
 # show COMMAND: run that line of shell for at most LIMIT seconds, and print it with its
 # output, which is left in OUT. The status is the command's, and 137 after a timeout.
 show() {

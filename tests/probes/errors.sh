@@ -36,7 +36,7 @@ E3() {
 }
 
 E4() {
-	! grep -qa __asan_init "$(command -v perf)" || untestable "a sanitized perf cannot be kept short of memory"
+	! is_sanitized || untestable "a sanitized perf cannot be kept short of memory"
 	stage "$CASES/null-addresses.case"
 	echo "This fails each allocation in turn, and stops at the first bad outcome:"
 	LIMIT=60 show "perf-replay sweep --timeout 5 -- perf script $OPTIONS | head -n 1"

@@ -4,7 +4,7 @@
 
 # It checks each access, and makes CPUID say Intel.
 checker() {
-	if grep -qa __asan_init "$(command -v perf)"; then CHECKER=''; return; fi
+	if is_sanitized; then CHECKER=''; return; fi
 	needs valgrind
 	CHECKER='valgrind -q --undef-value-errors=no --error-exitcode=99 '
 	$CHECKER perf version >/dev/null 2>&1 || untestable "valgrind cannot run this perf"

@@ -42,15 +42,9 @@ K6() {
 }
 
 K7() {
-	if [[ $(perf inject -h 2>&1) == *--aslr* ]]; then
-		printf '%s\n' "arch $(uname -m)" 'map ffffffff81000000 ffffffff82000000 [kernel.kallsyms]_text' \
-			'map ffffffffc0000000 ffffffffc0001000 [bare]' 'want ffffffff81400000 * *' >.layout
-		stage .layout
-		show 'perf inject --aslr -i perf.data -o remapped.data'
-	elif grep -qs . /proc/modules; then
-		show 'perf kallsyms no_such_symbol'
-	else
-		untestable "it takes a machine with modules, or perf inject --aslr"
-	fi
-	[[ $OUT != *'Failed to load map'* ]]
+	perf kallsyms schedule >/dev/null 2>&1 || untestable "perf kallsyms cannot read this machine's symbols"
+	echo 'bare 4096 0 - Live 0xffffffffff000000' >modules
+	cp "$INJECTORS/fake-modules.so" .
+	show "$(! is_sanitized || echo 'ASAN_OPTIONS=verify_asan_link_order=0 ')LD_PRELOAD=./fake-modules.so FAKE_MODULES=modules perf kallsyms no_such_symbol"
+	[[ $OUT == *'not found'* && $OUT != *'Failed to load map'* ]]
 }

@@ -126,7 +126,11 @@ void recording_add_program(struct recording *recording, const char *path, u64 st
 
 u64 recording_sample_type(const struct recording *recording)
 {
-	return PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_WEIGHT |
+	u64 raw = 0;
+
+	FOR_EACH(event, recording->events)
+		raw |= event->type == PERF_TYPE_TRACEPOINT ? PERF_SAMPLE_RAW : 0;
+	return raw | PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_WEIGHT |
 	       (recording->events.nr ? PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_PERIOD : 0) |
 	       (recording->callchains ? PERF_SAMPLE_CALLCHAIN : 0) |
 	       (recording->branches ? PERF_SAMPLE_BRANCH_STACK : 0) |
@@ -190,6 +194,13 @@ void recording_sample(struct recording *recording, const struct sample *sample)
 		put(out, PERIOD, 8);
 	if (recording->callchains)
 		put_chain(out, sample);
+	if (recording_sample_type(recording) & PERF_SAMPLE_RAW) {
+		put(out, 12, 4);
+		put(out, recording->events.at[sample->event].config, 2);
+		put(out, 0, 2);
+		put(out, PID, 4);
+		put(out, 0, 4);
+	}
 	if (recording->branches)
 		put_branches(out, sample, recording_has_counters(recording, sample->event));
 	put(out, sample->weight, 8);

@@ -20,7 +20,7 @@
 #define CHUNK 0x8000
 
 enum feature {
-	BUILD_ID = 2, HOSTNAME, OSRELEASE, VERSION, ARCH, NRCPUS, EVENT_DESC = 12,
+	TRACING_DATA = 1, BUILD_ID, HOSTNAME, OSRELEASE, VERSION, ARCH, NRCPUS, EVENT_DESC = 12,
 	BRANCH_STACK = 15, PMU_MAPPINGS, GROUP_DESC, COMPRESSED = 27, CPU_PMU_CAPS, NR_FEATURES,
 };
 
@@ -62,7 +62,8 @@ static u32 features(const struct recording *recording)
 
 	FOR_EACH(event, recording->events)
 		bits |= 1U << EVENT_DESC | (u32)event->is_member << GROUP_DESC |
-			(u32)event->has_counters << CPU_PMU_CAPS;
+			(u32)event->has_counters << CPU_PMU_CAPS |
+			(u32)(event->type == PERF_TYPE_TRACEPOINT) << TRACING_DATA;
 	return bits | (u32)!!recording->build_ids.nr << BUILD_ID |
 	       (u32)recording->branches << BRANCH_STACK | (u32)!!recording->pmus.nr << PMU_MAPPINGS |
 	       (u32)recording->compressed << COMPRESSED;
@@ -115,6 +116,9 @@ static void put_feature(struct writer *out, const struct recording *recording, e
 	const struct layout *layout = recording->layout;
 
 	switch (feature) {
+	case TRACING_DATA:
+		put_tracing_data(out, recording);
+		break;
 	case BUILD_ID:
 		put_build_ids(out, recording);
 		break;
@@ -245,7 +249,7 @@ static void put_file(struct writer *out, const struct recording *recording)
 	table = out->buffer.size;
 	put_at(out, data_size_at, table - data, 8);
 	buffer_add(&out->buffer, NULL, (size_t)__builtin_popcount(features(recording)) * 16);
-	for (enum feature feature = BUILD_ID; feature < NR_FEATURES; feature++) {
+	for (enum feature feature = TRACING_DATA; feature < NR_FEATURES; feature++) {
 		size_t start = out->buffer.size;
 
 		if (!(features(recording) >> feature & 1))

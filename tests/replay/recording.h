@@ -74,6 +74,7 @@ bool recording_has_counters(const struct recording *recording, size_t event);
 size_t begin_record(struct writer *out, u32 type, u16 misc);
 void end_record(struct writer *out, size_t start);
 void put_build_id(struct writer *out, const char *hex, bool size_first);
+void put_tracing_data(struct writer *out, const struct recording *recording);
 
 /* Write the file, and free the recording. */
 void recording_write(struct recording *recording, const char *path);
