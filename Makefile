@@ -84,7 +84,7 @@ help: ## list the targets and settings
 	@printf '%s\n' '' \
 		'BASE=           7.3, 6.12, 6.1 or 5.10' \
 		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE' \
-		'LIBPERL=1       build with Perl scripting' \
+		'LIBPERL=1       build the patched perf with Perl scripting' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \
 		'UPDATE=1        look for a newer release although one is cached' \
 		'CACHE=          where downloads are kept (build/cache)' \

@@ -111,6 +111,8 @@ vmlinux() {
 @test "each perf.data in RECORDINGS opens whole and takes no name from this kernel" {
 	[ -n "${RECORDINGS:-}" ] || skip "RECORDINGS is not set"
 	local file opened=0
+	# perf script does not free the events of some headers.
+	export ASAN_OPTIONS=detect_leaks=0
 	for file in "$RECORDINGS"/*; do
 		[[ -f $file && $(head -c 8 "$file" | tr -d '\0') == @(PERFILE2|2ELIFREP|PERFFILE) ]] || continue
 		echo "$file"

@@ -7,8 +7,7 @@ load lib/common
 @test "M1: a Perl script sees the true names in a tracepoint's callchain" {
 	[[ $("$PERF" version --build-options) =~ libperl:\ \[\ on ]] || skip "this perf has no Perl; build it with LIBPERL=1"
 	printf '%s\n' 'event test:hit 2 7' 'sample 1 test:hit do_work+8 caller=filter_chain+8 caller=small_exit+8' >scenario
-	sed '/^map.*\[small\]/s/^\(map [^ ]*\) [^ ]*/\1 ffffffffffff0000/' "$CASES/adjacent-modules.case" >layout
-	"$REPLAY" stage --scenario scenario layout . >/dev/null
+	"$REPLAY" stage --scenario scenario "$CASES/adjacent-modules.case" . >/dev/null
 	cat >names.pl <<-'END'
 		sub test::hit { print map { "$_->{sym}{name} $_->{dso}\n" } @{$_[7]} }
 	END

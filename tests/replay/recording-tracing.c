@@ -38,7 +38,9 @@ void put_tracing_data(struct writer *out, const struct recording *recording)
 	put(out, recording->layout->is_64_bit ? 8 : 4, 1);
 	put(out, recording->layout->page_size, 4);
 	put_text(out, "header_page", 1);
-	put_sized(out, "");
+	put_sized(out, "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
+		       "\tfield: local_t commit;\toffset:8;\tsize:8;\tsigned:1;\n"
+		       "\tfield: char data;\toffset:16;\tsize:4080;\tsigned:1;\n");
 	put_text(out, "header_event", 1);
 	put_sized(out, "");
 	/* No events of ftrace's own. */
