@@ -15,7 +15,7 @@ CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
 SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
-	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT LIBPERL
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT LIBPERL PARTS
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -27,7 +27,7 @@ INJECTORS := build/fail-alloc.so build/fake-modules.so
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: all check apply perf stock matrix capture install validate sru export bench \
-	fuzz check-sanitized lint clean help deps source
+	fuzz check-sanitized check-full lint clean help deps source
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
 	@scripts/compare
@@ -38,6 +38,9 @@ check: check-tools ## run the suite [RECORDINGS=folder] [TESTS=tests/x.bats]
 check-sanitized: check-tools ## run the suite on a build with ASan and UBSan
 	@scripts/build sanitized
 	@PERF=build/$(BASE)/sanitized/perf tests/run
+
+check-full: check-tools ## the slow checks: builds, guests, mutations [PARTS=]
+	@tests/full/run
 
 fuzz: apply build/perf-replay ## fuzz the parsers [RUNS=20000] [SEED=1]
 	@scripts/fuzz

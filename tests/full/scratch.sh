@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Quick, unoptimized builds of a tree of our own.
+
+# scratch NAME TREE: copy TREE to $SCRATCH/src. Files that did not change keep their objects.
+scratch() {
+	SCRATCH=$BUILD/$BASE/full/$1
+	mkdir -p "$SCRATCH/src"
+	rsync -rlpc --delete --exclude=/.pc --exclude=/patches --exclude=/PERF-VERSION-FILE "$2/" "$SCRATCH/src/"
+	echo "#define PERF_VERSION \"$(tree_version "$SOURCE")\"" >"$SCRATCH/src/PERF-VERSION-FILE"
+}
+
+# scratch_build [VARIABLE=VALUE...]: into $SCRATCH/perf. Its warnings, without line numbers, go to $SCRATCH/warnings.
+scratch_build() {
+	local status=0
+	CCACHE_BASEDIR=$SCRATCH CCACHE_NOHASHDIR=1 CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} \
+		env -u ARCH -u DESTDIR -u PREFIX -u KERNEL -u PERF -u LINUX -u LIBPERL \
+		make -C "$SCRATCH/src/tools/perf" -f Makefile.perf -j"$JOBS" "O=$SCRATCH" DEBUG=1 WERROR=0 \
+		'CC=ccache gcc' 'CXX=ccache g++' 'EXTRA_CFLAGS=-O0 -g0' NO_JEVENTS=1 NO_LIBPYTHON=1 NO_LIBPERL=1 NO_LIBBPF=1 \
+		NO_JVMTI=1 NO_SHELLCHECK=1 NO_LIBLLVM=1 NO_RUST=1 NO_LIBBFD=1 "$@" "$SCRATCH/perf" >"$SCRATCH/log" 2>&1 || status=$?
+	sed -nE 's/^([^ :]*\/)?([^ :\/]+\.[ch]):[0-9:]+ (warning|error): /\2: /p' "$SCRATCH/log" | sort -u >"$SCRATCH/warnings"
+	[ $status = 0 ] || { cat "$SCRATCH/warnings"; grep 'undefined ref' "$SCRATCH/log" || :; } | head -n 10 >&2
+	return $status
+}
