@@ -13,7 +13,7 @@ sweep() {
 	while [ "$1" != -- ]; do options+=("$1"); shift; done
 	run "$REPLAY" sweep --timeout 20 "${options[@]}" -- "$PERF" "${@:2}"
 	[ "$status" -le 1 ]
-	same "$(grep -vE "^#|	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.-]" <<<"$output")" ''
+	same "$(grep -vE "^#|	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.+-]" <<<"$output")" ''
 	[[ $output =~ \ [1-9][0-9]*\ clear\ message ]]
 }
 
