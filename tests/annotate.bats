@@ -26,7 +26,8 @@ same_at_any_size() {
 @test "A2: --total-cycles keeps every block of a huge symbol" {
 	same_at_any_size report --stdio --total-cycles
 	# 0x60 samples with blocks of 5 and 7 cycles, and 0x20 with one of 2.
-	has "$(grep -F -- '-> huge+64]' rows)" ' 1.2K '
+	# Without a source line, 5.10 prints a bare offset in hex.
+	has "$(grep -E -- '-> +(huge\+64|40)]' rows)" ' 1.2K '
 	same "$(wc -l <rows)" 3
 }
 

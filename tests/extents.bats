@@ -21,6 +21,7 @@ load lib/common
 }
 
 @test "S4: a sizeless ELF function ends with its section" {
+	[[ $("$PERF" test -h 2>&1) == *--dso* ]] || skip "this perf test cannot list the symbols of a file"
 	cat >last.s <<-'END'
 		.globl _start
 		.type _start, @function

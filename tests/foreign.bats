@@ -115,6 +115,8 @@ vmlinux() {
 	export ASAN_OPTIONS=detect_leaks=0
 	for file in "$RECORDINGS"/*; do
 		[[ -f $file && $(head -c 8 "$file" | tr -d '\0') == @(PERFILE2|2ELIFREP|PERFFILE) ]] || continue
+		# An old base refuses the larger attributes of a newer kernel.
+		[[ $("$STOCK" report -v -f --header-only -i "$file" 2>&1) != *'more recent and unsupported ABI'* ]] || continue
 		echo "$file"
 		"$PERF" script -f -G -F ip,sym,dso -i "$file" >samples
 		same "$(wc -l <samples)" "$("$REPLAY" count "$file")"

@@ -19,6 +19,7 @@ checked() {
 }
 
 needs_checker() { is_sanitized || command -v valgrind >/dev/null || skip "valgrind is not installed"; }
+needs_hybrid() { grep -qa cpu_atom "$STOCK" || skip "this base knows only the memory events of one PMU, named cpu"; }
 
 # asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
 asks() {
@@ -34,7 +35,11 @@ asks() {
 	done
 }
 
-hybrid() { KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"; }
+hybrid() {
+	KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"
+	# 5.10's perf mem wants memory events on this machine even to report.
+	[[ $("$STOCK" mem -h 2>&1) != *'not supported'* ]] || topology one-core
+}
 
 # perf report splits a group whose leader is called mem-loads-aux. This one it leaves whole.
 hybrid_by_encoding() { EDIT='s/mem-loads-aux/event=0x3,umask=0x82/' hybrid "$@"; }
@@ -54,18 +59,23 @@ ROWS='2 datasym workload_datasym_buf1+0x0
 9 datasym workload_datasym_buf1+0x0'
 
 @test "founding report, Intel hybrid: the events of one, two and three core PMUs, beside 60 uncore PMUs" {
-	asks one-core hybrid three-cores many-uncore
+	asks one-core
+	needs_hybrid
+	asks hybrid three-cores many-uncore
 }
 
 @test "the event of AMD's IBS, whatever this machine is" {
+	needs_hybrid
 	asks amd-ibs
 }
 
 @test "H2: where only some cores have memory events, they are recorded and the others named" {
+	needs_hybrid
 	asks bare-atom atom-without-stores
 }
 
 @test "H2: -e list -v shows every PMU" {
+	needs_hybrid
 	topology hybrid
 	needs_checker
 	run -0 checked "$PERF" mem record -v -e list
@@ -76,8 +86,10 @@ ROWS='2 datasym workload_datasym_buf1+0x0
 @test "H3: all options at once fit the arguments" {
 	topology one-core
 	needs_checker
-	# perf record then refuses the last two together.
-	run -129 checked "$PERF" mem -p --data-page-size record --all-user --all-kernel true
+	local flags=(-p)
+	[[ $("$PERF" mem -h 2>&1) != *--data-page-size* ]] || flags+=(--data-page-size)
+	# perf record then refuses the last two together. -v reads the arguments up to their NULL.
+	run -129 checked "$PERF" mem "${flags[@]}" record -v --all-user --all-kernel true
 }
 
 counts_once() {
@@ -132,6 +144,15 @@ browse() {
 	done
 }
 
+shows_two_columns() { [[ $(screen) =~ \ 1\ {6,7}0\  ]]; }
+
+# Old bases give no such warning.
+dismiss_no_source() {
+	grep -qa 'no source code' "$STOCK" || { see nop; return; }
+	see 'no source code'
+	press Space
+}
+
 @test "the TUI annotates one symbol for a lone event and then for a group" {
 	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
 	# With the source shown, the lines are kept from one event to the next.
@@ -141,8 +162,7 @@ browse() {
 	press Enter
 	see '[.] datasym'
 	press a
-	see 'no source code'
-	press Space
+	dismiss_no_source
 	see ' 2 '
 	press Escape
 	see '[.] datasym'
@@ -151,9 +171,8 @@ browse() {
 	press Down Down Enter
 	see 'anon group'
 	press a
-	see 'no source code'
-	press Space
-	see '1       0'
+	dismiss_no_source
+	within 30 shows_two_columns
 }
 
 # upstream_verdict: run "Test data symbol" with this folder's recording in place of a new one.
@@ -164,7 +183,7 @@ upstream_verdict() {
 		case "$*" in
 		*'-e list'*) echo 'mem-ldst ibs_op//: available' ;;
 		'mem record'*) [[ $* =~ -o\ ([^ ]+) ]] && cp perf.data "${BASH_REMATCH[1]}" ;;
-		'test -vv'*) echo ' workload_datasym_buf1' ;;
+		'test -vv'*) printf ' %s\n' workload_datasym_buf1 buf1 ;;
 		*) exec "$PERF" "$@" ;;
 		esac
 	END
@@ -174,6 +193,7 @@ upstream_verdict() {
 
 @test "\"Test data symbol\" passes a right report of one or two columns, and fails a wrong one" {
 	needs_tree
+	[ -f "$TREE/tools/perf/tests/shell/test_data_symbol.sh" ] || skip "this base has no such test"
 	hybrid
 	upstream_verdict
 	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym data=workload_datasym_buf1'
@@ -185,6 +205,7 @@ upstream_verdict() {
 @test "a real hybrid recording is counted whole" {
 	local file=${RECORDINGS:-}/perf.data.hybrid_topology
 	[ -f "$file" ] || skip "RECORDINGS has no perf.data.hybrid_topology"
+	needs_hybrid
 	for group in --group --no-group; do
 		same "$("$PERF" report -f --stdio -n -s comm $group -i "$file" | totals | awk '{ n += $1 } END { print n }')" \
 			"$("$REPLAY" count "$file")"
@@ -193,6 +214,7 @@ upstream_verdict() {
 
 @test "perf test: the events of a fake hybrid machine" {
 	needs_tree
+	[ -f "$TREE/tools/perf/tests/shell/mem_hybrid_events.sh" ] || skip "this base's series has no such test"
 	cd "$TREE"
 	PATH=${PERF%/*}:$PATH perf_test 'fake hybrid machine'
 }

@@ -15,8 +15,13 @@ corpus() { replay --stride 100 "$@" "$LAYOUTS"/*.xz; }
 	corpus --route older-maps,shuffled
 }
 
-@test "K1: kallsyms in the build-id cache, from a file and from a pipe" {
-	corpus --route cache,pipe
+@test "K1: kallsyms in the build-id cache, from a file" {
+	corpus --route cache
+}
+
+@test "K1: kallsyms in the build-id cache, from a pipe" {
+	[[ $("$STOCK" record -h 2>&1) == *--buildid-mmap* ]] || skip "this base reads no build-id from a map's record"
+	corpus --route pipe
 }
 
 @test "K2: kallsyms from another boot" {

@@ -17,9 +17,12 @@ load lib/common
 }
 
 @test "perf test: upstream's tests of symbols and maps" {
-	perf_test 'Symbols'
-	perf_test 'split kallsyms'
+	local name
 	perf_test 'maps'
+	# Old bases lack these.
+	for name in Symbols 'split kallsyms'; do
+		[[ $("$STOCK" test list 2>&1) != *": $name"* ]] || perf_test "$name"
+	done
 }
 
 @test "perf test: the shell test of overlapping maps" {

@@ -47,6 +47,8 @@ agrees_with_stdio() {
 	cc -g -Os -no-pie -fno-reorder-functions -fno-toplevel-reorder -fno-ipa-icf -fcf-protection=none \
 		-o neighbours "$SCENARIOS/neighbours.c"
 	scenario neighbours
+	[[ $("$STOCK" script --inline -F ip,sym) == *'(inlined)'* ]] ||
+		skip "this base finds inlined functions only in DWARF callchains"
 	tui "$PERF" report -n -s sym
 	see '[.] outer'
 	has "$(screen | counts)" '5 twice'
@@ -67,7 +69,9 @@ agrees_with_stdio() {
 @test "A2: --total-cycles shows a huge symbol's blocks" {
 	SIZE=10000000000 scenario huge
 	tui "$PERF" report --total-cycles
-	see 'huge+64]'
+	see 'Sampled Cycles'
+	# Without a source line, 5.10 prints a bare offset in hex.
+	screen | grep -E -- '-> +(huge\+64|40)]'
 }
 
 @test "founding report, s390 top: the last symbol before the modules costs nothing to annotate" {

@@ -31,7 +31,10 @@ needs_tree() { [ -d "$TREE" ] || skip "it needs the patched source"; }
 
 # perf_test NAME: it must run, pass, and have no failing part.
 perf_test() {
-	local report
-	report=$("$PERF" test "$1" 2>&1) || :
+	local report numbers
+	# By number, as an older perf runs no part of a suite that is picked by its name.
+	numbers=$("$PERF" test list 2>&1 | grep -iF -- "$1" | sed -n 's/^ *\([0-9]*\): .*/\1/p')
+	# shellcheck disable=SC2086 # one argument each
+	report=$("$PERF" test ${numbers:-"$1"} 2>&1) || :
 	has "$report" ': Ok' && lacks "$report" FAILED
 }

@@ -13,7 +13,7 @@ A1() {
 A2() {
 	unless_present A6
 	scenario huge 's/ SIZE$/ 40000000/'
-	show "$(ulimit_for 8000000)perf report --stdio --total-cycles" && [[ $OUT == *huge+64* ]]
+	show "$(ulimit_for 8000000)perf report --stdio --total-cycles" && [[ $OUT =~ '-> '(huge\+64|\ +40)] ]]
 }
 
 A3() {
@@ -41,10 +41,12 @@ A4() {
 }
 
 A5() {
-	OUT=$(perf test 'Annotation of a huge symbol' 2>&1)
-	[[ $OUT == *': Ok'* ]] || untestable "it shows on 32-bit hosts, or in the series' own perf test"
-	show "perf test 'Annotation of a huge symbol'"
-	[[ $OUT != *FAILED* ]]
+	local number
+	# An older perf runs a suite's cases only if it is given by number.
+	number=$(perf test list 2>&1 | sed -nE 's/^ *([0-9]+): Annotation of a huge symbol.*/\1/p')
+	[ -n "$number" ] || untestable "it shows on 32-bit hosts, or in the series' own perf test"
+	show "perf test $number"
+	[[ $OUT == *': Ok'* && $OUT != *FAILED* ]]
 }
 
 A6() {

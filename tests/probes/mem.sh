@@ -35,10 +35,11 @@ H3() {
 	local flags='-p --data-page-size'
 	fake_machine one-core
 	[[ $(perf mem -h 2>&1) == *--data-page-size* ]] || flags=-p
-	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem $flags record --all-user --all-kernel true"
-	[[ $OUT == *'cannot be used with'* || $OUT == *'Invalid write'* || $OUT == *AddressSanitizer* ]] ||
+	# 5.10 overwrites only the final NULL, and then reads past it to print the arguments for -v.
+	LIMIT=30 show "SYSFS_PATH=\$PWD/sys ${CHECKER}perf mem $flags record -v --all-user --all-kernel true"
+	[[ $OUT == *'cannot be used with'* || $OUT == *'Invalid '@(read|write)* || $OUT == *AddressSanitizer* ]] ||
 		untestable "this perf does not get as far as recording on a fake machine"
-	[[ $OUT != *'Invalid write'* && $OUT != *AddressSanitizer* ]]
+	[[ $OUT != *'Invalid '@(read|write)* && $OUT != *AddressSanitizer* ]]
 }
 
 H4() {
