@@ -19,7 +19,7 @@ checked() {
 }
 
 needs_checker() { is_sanitized || command -v valgrind >/dev/null || skip "valgrind is not installed"; }
-needs_hybrid() { grep -qa cpu_atom "$STOCK" || skip "this base knows only the memory events of one PMU, named cpu"; }
+needs_hybrid() { [ "$BASE" != 5.10 ] || skip "this base knows only the memory events of one PMU, named cpu"; }
 
 # asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
 asks() {
