@@ -53,7 +53,7 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	repository
 	TOPIC=mem export_to
 	git -C tree am -q "$PWD"/out/*-mem.mbox
-	for part in 'PATCH 0/' 'language model' 'Tested' 'Not tested' linux-perf-users@; do
+	for part in 'PATCH 0/' 'language model' 'Tested' 'Not tested' @vger.kernel.org; do
 		has "$(cat out/*-mem.cover)" "$part"
 	done
 }
