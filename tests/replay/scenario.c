@@ -107,7 +107,7 @@ static void parse_line(struct player *p, const char *keyword)
 		recording->branches |= !!strstr(p->cursor, " branch=");
 		recording->memory |= !!strstr(p->cursor, " data=");
 		*PUSH(p->samples) = (struct sample_line){ p->line, p->cursor };
-		return;
+		p->cursor += strlen(p->cursor);
 	} else {
 		fail(p, "unknown keyword", keyword);
 	}
