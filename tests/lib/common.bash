@@ -14,6 +14,7 @@ TREE=${TREE:-$TOP/linux}
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 	export HOME=$BATS_TEST_TMPDIR DEBUGINFOD_URLS='' PERF_PAGER=cat LC_ALL=C
+	export LSAN_OPTIONS=suppressions=$TOP/tests/lib/known-leaks:print_suppressions=0
 	unset PERF_CONFIG PERF_BUILDID_DIR XDG_CONFIG_HOME
 }
 
