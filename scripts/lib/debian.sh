@@ -49,3 +49,29 @@ debian_deb() {
 	fi
 	echo "$dir/$file"
 }
+
+# debian_unpack SUITE PACKAGE ROOT: the amd64 package, with the libraries and the Python that it depends on.
+debian_unpack() {
+	local suite=$1 package=$2 root=$3 deb wanted
+	rm -rf "$root"
+	mkdir -p "$root/debs"
+	debian_open "$suite" amd64
+	deb=$(debian_deb "$package") || die "cannot download $package of $suite"
+	dpkg-deb -x "$deb" "$root"
+	debian_open "${suite%-backports}" amd64
+	mapfile -t wanted < <(dpkg-deb -f "$deb" Depends | tr , '\n' | awk '$1 ~ /^lib/ || $1 == "python3" { print $1 }')
+	debian_apt cache depends --recurse --no-{recommends,suggests,conflicts,breaks,replaces,enhances} "${wanted[@]}" |
+		grep -E '^(lib|zlib|python3[0-9.]+-minimal)' >"$root/packages"
+	mapfile -t wanted <"$root/packages"
+	# One that the archive no longer serves need not be one that the program loads.
+	(cd "$root/debs" && step "Downloading its libraries" apt-download debian_apt get download "${wanted[@]}") || :
+	for deb in "$root"/debs/*.deb; do dpkg-deb -x "$deb" "$root"; done
+	rm -r "$root/debs"
+}
+
+# debian_relocate PROGRAM ROOT: make it run on the libraries in ROOT.
+debian_relocate() {
+	"$TOP/scripts/deps" patchelf
+	patchelf --set-interpreter "$(find "$2" -type f -regex '.*/ld-\(linux-x86-64.so.2\|[0-9.]*so\)' -print -quit)" \
+		--force-rpath --set-rpath "$2/usr/lib/x86_64-linux-gnu:$2/lib/x86_64-linux-gnu" "$1"
+}
