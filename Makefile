@@ -5,6 +5,7 @@ quoted = '$(subst ','\'',$(value $1))'
 
 # The user's own source says which series it needs.
 ifeq ($(origin BASE),undefined)
+export EVERY_BASE := $(if $(value LINUX),,1)
 BASE := $(if $(value LINUX),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),7.3)
 endif
 ifeq ($(value BASE),)

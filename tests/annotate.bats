@@ -72,6 +72,13 @@ same_at_any_size() {
 	has "$("$PERF" annotate --stdio small 2>&1)" "bad config value for 'annotate.max_symbol_size'"
 }
 
+@test "data types: a symbol over the limit is told" {
+	[[ $("$PERF" annotate -h 2>&1) == *--data-type* ]] || skip "this base has no data types"
+	scenario branches ko 'sample 1 cycles leaf+12 data=table'
+	printf '[annotate]\nmax_symbol_size = 8\n' >.perfconfig
+	has "$("$PERF" annotate --stdio --data-type -d work 2>&1)" 'annotate.max_symbol_size is 8'
+}
+
 # as_stock PERF-ARGUMENT...
 as_stock() {
 	"$STOCK" "$@" >stock.out 2>/dev/null || skip "stock perf fails on this"

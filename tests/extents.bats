@@ -38,8 +38,28 @@ load lib/common
 	same $((0x$end - 0x$start)) $((0x$(objdump -h last | awk '$2 == ".text" { print $3 }')))
 }
 
-@test "S5: ARM's mapping symbols name nothing" {
-	replay "$CASES/arm-mapping-symbols.case"
+@test "S4: the end of one section does not take the range of a function that starts the next" {
+	cat >alias.s <<-'END'
+		.section .first_text, "ax"
+		.globl _start, first_end
+		_start: .fill 16, 1, 0
+		first_end:
+		.section .second_text, "ax"
+		.type sizeless, @function
+		sizeless: .fill 32, 1, 0
+	END
+	cc -nostdlib -static -o alias alias.s
+	printf '%s\n' 'event cycles 0 0' 'program alias' 'sample 1 cycles sizeless+8' >scenario
+	"$REPLAY" stage --scenario scenario "$CASES/null-addresses.case" . >/dev/null
+	[[ $("$PERF" script -F ip,sym) == *' '@(sizeless|first_end) ]]
+}
+
+@test "the rest of a function is found behind one that is nested in it" {
+	replay --route vmlinux "$CASES/nested-function.case"
+}
+
+@test "S5: ARM's mapping symbols and local labels name nothing" {
+	replay "$CASES"/{arm-mapping-symbols,local-labels}.case
 }
 
 @test "M1: overlapping recorded maps are trimmed, in any order" {
@@ -47,7 +67,7 @@ load lib/common
 }
 
 @test "M2: a BPF program splits the map around it" {
-	replay "$CASES"/{bpf-inside-module-map,bpf-trampolines}.case
+	replay "$CASES"/{bpf-inside-module-map,bpf-trampolines,bpf-struct-ops}.case
 }
 
 @test "M3: a module sample may come first" {

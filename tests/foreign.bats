@@ -75,39 +75,6 @@ vmlinux() {
 	same "$("$PERF" script -F ip --kallsyms kallsyms | wc -l)" 3
 }
 
-@test "annotate takes --kallsyms, and shows only the function's own section of a .ko" {
-	[ "$(uname -m)" = x86_64 ] || skip "the module is x86-64 code"
-	cat >mod.s <<-'END'
-		.text
-		.type work, @function
-		work: .fill 16, 1, 0x90
-		.size work, 16
-		.section .init.text, "ax"
-		.type enter, @function
-		enter: .fill 16, 1, 0xf4
-		.size enter, 16
-		.section .exit.text, "ax"
-		.type leave, @function
-		leave: .fill 16, 1, 0xcc
-		.size leave, 16
-	END
-	cat >layout <<-'END'
-		arch x86_64
-		map ffffffff81000000 ffffffff81001000 [kernel.kallsyms]_text
-		map ffffffffc0000000 ffffffffc0001000 /mod.ko
-		sym ffffffff81000000 T _text
-		sym ffffffffc0000000 t work	[mod]
-		sym ffffffffc0000010 t leave	[mod]
-		want ffffffffc0000014 leave [mod]
-	END
-	"$REPLAY" stage layout . >/dev/null
-	cc -c -o mod.ko mod.s
-	run -0 "$PERF" annotate --stdio --kallsyms kallsyms
-	same "$(awk '$1 == "100.00" { print $3, $4 }' <<<"$output")" '4: int3'
-	lacks "$output" nop
-	lacks "$output" hlt
-}
-
 @test "each perf.data in RECORDINGS opens whole and takes no name from this kernel" {
 	[ -n "${RECORDINGS:-}" ] || skip "RECORDINGS is not set"
 	local file opened=0

@@ -46,7 +46,14 @@ corpus() { replay --stride 100 "$@" "$LAYOUTS"/*.xz; }
 }
 
 @test "K4: module samples keep their module under kcore" {
+	local layout
 	corpus --route kcore
+	# The names would be right without kcore, too.
+	for layout in "$CASES/s390-module.case" "$LAYOUTS"/{s390x,arm64}-7.*.xz; do
+		# shellcheck disable=SC2046 # its words
+		"$PERF" script -v -F ip,sym $("$REPLAY" stage --stride 1000 --route kcore "$layout" "${layout##*/}") \
+			-i "${layout##*/}/perf.data" 2>&1 | grep 'Using .*/kcore for kernel object code'
+	done
 }
 
 @test "vmlinux names the core, and kallsyms the modules beside it" {

@@ -4,6 +4,7 @@
 
 load lib/common
 load lib/scenario
+load lib/site
 load lib/tui
 
 # work [SIZE]: start the program, with that size stated for its hottest function.

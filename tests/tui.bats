@@ -4,6 +4,7 @@
 
 load lib/common
 load lib/scenario
+load lib/site
 load lib/tui
 
 # "SAMPLES SYMBOL" for each row, from either front end.
@@ -39,6 +40,21 @@ agrees_with_stdio() {
 	failing=$(site hist_entry__new "$PERF" report --stdio --no-branch-stack)
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" "$PERF" report --no-branch-stack
 	see 'out of memory'
+	ends
+	[ "$(<status)" != 0 ]
+}
+
+@test "E4: a lack of memory while browsing hides no dialog, and fails the command" {
+	needs_malloc
+	SIZE=10000000000 scenario huge
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites "$PERF" report --no-branch-stack -s sym
+	see '[.] huge'
+	failing=$(site '__hpp__fmt ' true) || skip "this base allocates nothing to print a column"
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" "$PERF" report --no-branch-stack -s sym
+	see '[.] huge'
+	press a
+	see annotate.max_symbol_size
+	press Space q
 	ends
 	[ "$(<status)" != 0 ]
 }

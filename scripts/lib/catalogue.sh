@@ -30,4 +30,10 @@ parse_faults() {
 	done
 }
 
+# no_proof_reason NAME: why that patch needs no proof in $BASE, if it needs none.
+no_proof_reason() {
+	awk -F '\t' -v name="$1" -v base="$BASE" \
+		'$1 == name && ($2 == "all" || index("," $2 ",", "," base ",")) { print $3 }' "$PATCHES/unproved"
+}
+
 patch_subject() { sed -n '/^Subject: /{s/^Subject: \[PATCH\] //p;q}' "$PATCHES/$1"; }

@@ -21,16 +21,5 @@ needs_malloc() { ! is_sanitized || skip "a sanitized perf cannot be kept short o
 # limited KIB COMMAND...: with that much address space, and for at most 20 s.
 limited() { (is_sanitized || ulimit -v "$1"; exec timeout -s KILL 20 "${@:2}"); }
 
-# site FUNCTION COMMAND...: the first allocation site of COMMAND with FUNCTION among its frames.
-site() {
-	local site frames
-	LD_PRELOAD=$INJECTOR FAIL_ALLOC_LOG=sites "${@:2}" >/dev/null 2>&1
-	while read -r site; do
-		read -r -a frames <<<"$site"
-		[[ $(addr2line -fie "$PERF" "${frames[@]}") != *"$1"* ]] || { echo "$site"; return; }
-	done <sites
-	return 1
-}
-
 # The lines of a report that hold results.
 rows() { grep -vE '^(#|$)' "$@"; }

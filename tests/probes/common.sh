@@ -7,6 +7,18 @@
 CASES=$DATA/cases
 SCENARIOS=$DATA/scenarios
 
+# run_probe FUNCTION FOLDER BIN: with the perf in BIN, and its evidence in FOLDER.txt. It returns 77 if the
+# fault cannot be tested, and writes the reason to descriptor 4.
+run_probe() (
+	export PROBE_FOLDER=$2 STAGES=0
+	export HOME=$PROBE_FOLDER PATH=$3:$PATH DEBUGINFOD_URLS='' PERF_PAGER=cat PERF_CONFIG=/dev/null
+	# A leak is none of the faults, but would fail a sanitized perf.
+	export LSAN_OPTIONS=detect_leaks=0
+	unset PERF_BUILDID_DIR SYSFS_PATH
+	ulimit -c 0
+	mkdir "$PROBE_FOLDER" && cd "$PROBE_FOLDER" && "$1" >"$PROBE_FOLDER.txt" 2>&1 </dev/null
+)
+
 untestable() { echo "$*" >&4; exit 77; }
 needs() { command -v "$1" >/dev/null || untestable "$1 is not installed"; }
 
@@ -32,15 +44,15 @@ show() {
 stage() {
 	local folder=$((++STAGES))
 	cd "$PROBE_FOLDER" || exit 2
-	OPTIONS=$("$REPLAY" stage --portable "$@" $folder | sed 's|=/proc/self/cwd/|=|' | xargs) || exit 2
+	OPTIONS=$("$REPLAY" stage --portable "$@" $folder | sed 's|=/proc/self/cwd/|=./|' | xargs) || exit 2
 	cd $folder || exit 2
 	export HOME=$PWD
 	echo "\$ cd $([ $folder = 1 ] || echo ../)$folder"
 }
 
-# scenario NAME [SED-COMMAND]
+# scenario NAME [SED-COMMAND]: by the route ROUTE, or else ko.
 scenario() {
-	stage --route ko --scenario <(sed -e "${2:-}" -e 's/ SIZE$/ 1000/' "$SCENARIOS/$1.scenario") "$SCENARIOS/kernel.case"
+	stage --route "${ROUTE:-ko}" --scenario <(sed -e "${2:-}" -e 's/ SIZE$/ 1000/' "$SCENARIOS/$1.scenario") "$SCENARIOS/kernel.case"
 }
 
 # answers ROUTE CASE...: perf script names each sample as the case says.

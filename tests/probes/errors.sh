@@ -2,10 +2,11 @@
 # shellcheck shell=bash
 # Probes of what perf does after an error.
 
-# A recording whose first sample claims a callchain that is longer than itself.
+# A recording whose first sample claims a callchain that is longer than itself. COUNT is how many are like it.
 damaged_sample() {
 	local at
-	scenario calls '/^program/a function leaf 100\nfunction middle 100\nfunction main 100'
+	scenario calls '/^program/a function leaf 100\nfunction middle 100\nfunction main 100
+s/^sample 9 /sample '"${COUNT:-9} /"
 	at=$(grep -obUaP '\x09\x00\x00\x00[\x01\x02]\x00.\x00\x01\x00{7}' perf.data | sed -n '1s/:.*//p')
 	printf '\377' | dd of=perf.data bs=1 seek=$((at + 49)) conv=notrunc status=none
 }

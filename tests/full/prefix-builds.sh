@@ -1,0 +1,58 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# A perf for each prefix of the series. Each is kept under its tree's checksum, and built only once.
+
+PATCHES=$TOP/patches
+PREFIXES=$BUILD/$BASE/full/prefixes
+# shellcheck source=scripts/lib/catalogue.sh
+. "$TOP/scripts/lib/catalogue.sh"
+# shellcheck source=tests/full/scratch.sh
+. "$TOP/tests/full/scratch.sh"
+
+# The checksum of the scratch tree, in which the files in $SCRATCH/touched have changed.
+tree_key() {
+	{
+		cat "$SOURCE/.id" "$TOP/tests/full/scratch.sh"
+		(cd "$SCRATCH/src" && sort -u "$SCRATCH/touched" | xargs -r sha1sum)
+	} | sha1sum | cut -c-16
+}
+
+# keep_build LINK: a link to a folder with this tree's perf and its warnings.
+keep_build() {
+	local folder flags=()
+	folder=$PREFIXES/kept/$(tree_key)
+	if [ ! -f "$folder/warnings" ]; then
+		# The stock build is whole, so that all its warnings are known.
+		[ -s "$SCRATCH/touched" ] || find "$SCRATCH" -name '*.o' -delete
+		# These bases ask for debug information after any -g0, which slows the build.
+		[[ $BASE != @(6.1|5.10) ]] || flags=('EXTRA_CFLAGS=-O0 -gtoggle')
+		scratch_build "${flags[@]}" || return
+		mkdir -p "$folder"
+		cp "$SCRATCH/perf" "$SCRATCH/warnings" "$folder"
+	fi
+	ln -sfn "$folder" "$1"
+}
+
+# build_prefixes: leave PREFIXES/before/NAME and PREFIXES/after/NAME for each patch, and print a line for it.
+build_prefixes() {
+	local patch name last=$PREFIXES/stock status=0
+	scratch prefixes/work "$SOURCE"
+	mkdir -p "$PREFIXES"/{before,after}
+	: >"$SCRATCH/touched"
+	keep_build "$last" || die "stock perf does not build"
+	for patch in $(series_of "$BASE"); do
+		name=$(basename "$patch" .patch)
+		patch -d "$SCRATCH/src" -p1 -F0 -s --no-backup-if-mismatch <"$PATCHES/$patch" || die "$patch does not apply"
+		sed -n 's|^+++ b/||p' "$PATCHES/$patch" >>"$SCRATCH/touched"
+		rm -f "$PREFIXES"/{before,after}/"$name"
+		[ ! -L "$last" ] || cp -P "$last" "$PREFIXES/before/$name"
+		last=$PREFIXES/after/$name
+		if keep_build "$last" && ! grep -vxFf "$PREFIXES/stock/warnings" "$last/warnings"; then
+			echo "ok $patch builds"
+		else
+			echo "not ok $patch does not build cleanly"
+			status=1
+		fi
+	done
+	return $status
+}
