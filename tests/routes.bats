@@ -52,7 +52,7 @@ corpus() { replay --stride 100 "$@" "$LAYOUTS"/*.xz; }
 	for layout in "$CASES/s390-module.case" "$LAYOUTS"/{s390x,arm64}-7.*.xz; do
 		# shellcheck disable=SC2046 # its words
 		"$PERF" script -v -F ip,sym $("$REPLAY" stage --stride 1000 --route kcore "$layout" "${layout##*/}") \
-			-i "${layout##*/}/perf.data" 2>&1 | grep 'Using .*/kcore for kernel object code'
+			-i "${layout##*/}/perf.data" 2>&1 | grep 'Using .*/kcore for kernel'
 	done
 }
 

@@ -13,7 +13,7 @@ scratch() {
 # scratch_build [VARIABLE=VALUE...]: into $SCRATCH/perf. Its warnings, without line numbers, go to $SCRATCH/warnings.
 scratch_build() {
 	local status=0
-	CCACHE_BASEDIR=$SCRATCH CCACHE_NOHASHDIR=1 CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} \
+	CCACHE_BASEDIR=$SCRATCH CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} \
 		env -u ARCH -u DESTDIR -u PREFIX -u KERNEL -u PERF -u LINUX -u LIBPERL \
 		make -C "$SCRATCH/src/tools/perf" -f Makefile.perf -j"$JOBS" "O=$SCRATCH" DEBUG=1 WERROR=0 \
 		'CC=ccache gcc' 'CXX=ccache g++' 'EXTRA_CFLAGS=-O0 -g0' NO_JEVENTS=1 NO_LIBPYTHON=1 NO_LIBPERL=1 NO_LIBBPF=1 \

@@ -4,7 +4,7 @@
 
 # sites_in PATTERN: those in the file "sites" whose functions, innermost first, match that regular expression.
 sites_in() {
-	tr ' ' '\n' <sites | grep -v + | sort -u | addr2line -afie "$PERF" | awk -v pattern="$1" '
+	grep -oE '[^ ]+' sites | grep -v + | sort -u | addr2line -afie "$PERF" | awk -v pattern="$1" '
 		NR == FNR && sub(/^0x0*/, "") { frame = $0; line = 0; next }
 		NR == FNR { if (line++ % 2 == 0) names[frame] = names[frame] " " $0; next }
 		{ all = ""; for (i = 1; i <= NF; i++) all = all names[$i] }

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2030,SC2031 # a probe runs within run_probe's subshell
 # What the probes of faults share. A probe is a function named after its fault. It runs in an
 # empty folder with the perf under test first in PATH, and succeeds if the fault is absent.
 # It judges what perf does, never the wording of our patches. What it prints is its evidence.

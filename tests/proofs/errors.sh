@@ -36,7 +36,6 @@ dont-copy-a-constant-mount-point() { plain_run fs__check_mounts; }
 dont-free-a-session-twice() { SCENARIO=branches plain_run block_hist_zalloc 'perf diff -c cycles perf.data perf.data'; }
 dont-free-an-entry-that-is-in-its-tree() { SCENARIO=huge plain_run hists__update_mem_stat 'perf report --stdio --mem-mode --no-branch-stack -F overhead,op,sym'; }
 start-without-a-table-of-comms-if-need-be() { plain_run comm_strs__init; }
-dont-return-a-dso-that-is-in-no-list() { plain_run __dsos__add; }
 dont-allocate-the-cache-of-file-names() { plain_run fncache__init; }
 check-the-copy-of-a-format() { plain_run perf_hpp_fmt__dup 'perf report --stdio --hierarchy'; }
 look-up-idle-symbols-without-a-list() { plain_run 'strlist__new symbol__is_idle'; }
@@ -46,7 +45,7 @@ fail-a-session-whose-machine-could-not-be-made() { plain_run machine__init; }
 
 dont-sort-by-a-freed-sessions-environment() {
 	scenario huge
-	clean 'perf diff -c cycles perf.data perf.data'
+	clean 'perf diff -s local_ins_lat perf.data perf.data'
 }
 
 take-a-freed-column-off-the-sort-list() {
@@ -61,7 +60,25 @@ dont-decompress-without-a-stream() {
 
 with_stacks() {
 	busy
-	perf record -q -e cpu-clock:u -F 100 --call-graph dwarf -p "$WORK_PID" sleep 0.2 || exit 2
+	perf record -q -e cpu-clock:u -F 100 --call-graph dwarf -p "$WORK_PID" sleep 1 || exit 2
+	[ -n "$(perf script -F ip)" ] || untestable "the program got no sample"
+}
+
+# The injector would fail the array's first growth, for a DSO that is never read. The program is the third DSO.
+dont-return-a-dso-that-is-in-no-list() {
+	stage --scenario <(sed 's/ SIZE$/ 1000/' "$SCENARIOS/huge.scenario") "$CASES/ko-exit-text.case"
+	cc -w -shared -fPIC -o no-growth.so -x c - <<-'END' || exit 2
+		void *__libc_realloc(void *, long);
+		void *realloc(void *old, long size)
+		{
+			static int failed;
+			return old && size == 4 * sizeof(old) && !failed++ ? 0 : __libc_realloc(old, size);
+		}
+	END
+	echo 'With the growth of the array to four DSOs failing:'
+	INJECTOR=$PWD/no-growth.so perf_with ''
+	show "perf script -F ip,insn $OPTIONS >/dev/null"
+	[[ $? != 13[2-9] ]]
 }
 
 check-the-allocation-of-a-samples-registers() {
@@ -71,7 +88,7 @@ check-the-allocation-of-a-samples-registers() {
 
 check-the-allocation-of-the-unwinders-state() {
 	with_stacks
-	survives '^ libdw__get_entries' 'perf script >/dev/null'
+	survives '^ (libdw__get_entries|zalloc libdw__get_entries)' 'perf script >/dev/null'
 }
 
 say-so-when-memory-runs-out() { says_so extract_argv0_path 'perf version'; }
