@@ -17,7 +17,7 @@ give-each-entry-its-own-mem-info() {
 }
 
 annotate-a-symbol-for-each-event() {
-	hybrid
+	hybrid "$LEADER"
 	show "perf annotate --stdio $OPTIONS datasym | grep -c 'Source code'" && [ "$OUT" = 4 ]
 }
 
