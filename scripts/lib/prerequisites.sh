@@ -4,10 +4,10 @@
 
 NAME='[a-z-]+\.h|[A-Za-z_][A-Za-z0-9_]*_[A-Za-z0-9_]+'
 
-# words PATCH: the identifiers and included files in the code that it adds.
+# words PATCH [PATTERN]: the identifiers and included files in the code that it adds.
 words() {
 	sed -nE '/^--- /,${/^\+(\+\+|\s*(\/\*|\* |\*\/))/d; /#include/!s/"[^"]*"//g; /^\+/p}' "$PATCHES/$1" |
-		{ grep -oE "$NAME" || :; } | sort -u
+		{ grep -oE -- "${2:-$NAME}" || :; } | sort -u
 }
 
 # applies PATCH...: in that order and without fuzz.
@@ -22,6 +22,11 @@ applies() {
 redeclared() {
 	awk '/^--- / { header = $2 ~ /\.h$/ } header && /^-[a-z]/ && match($0, /[a-z0-9_]+\(/) { print substr($0, RSTART, RLENGTH - 1) }' \
 		"$PATCHES/$1"
+}
+
+# members PATCH: "->name" for each member with a plain name that it adds to a struct in an existing header.
+members() {
+	awk '/^--- / { header = $2 ~ /\.h$/ } header' "$PATCHES/$1" | sed -nE 's/^\+\t[a-z][^(=]*[[:space:]*]([a-z]+)(\[.*\])?;.*/->\1/p'
 }
 
 # with_prerequisites PATCH...: those and what they need, in the series' order.
@@ -40,7 +45,7 @@ with_prerequisites() {
 	for i in "${!all[@]}"; do
 		{ words "${all[i]}" | grep -vxFf "$WORK/known" || :; } >"$WORK/brings-$i"
 		cat "$WORK/brings-$i" >>"$WORK/known"
-		redeclared "${all[i]}" >>"$WORK/brings-$i"
+		{ redeclared "${all[i]}"; members "${all[i]}"; } >>"$WORK/brings-$i"
 	done
 
 	: >"$WORK/used"
@@ -49,7 +54,7 @@ with_prerequisites() {
 		if [[ " $* " == *" $patch "* ]] || grep -qxFf "$WORK/brings-$i" "$WORK/used" ||
 			{ [ ${#kept[@]} -gt 0 ] && shares_a_file "$patch" "${kept[@]}" && ! applies "${all[@]:0:i}" "${kept[@]}"; }; then
 			kept=("$patch" "${kept[@]}")
-			words "$patch" >>"$WORK/used"
+			{ words "$patch"; words "$patch" '->[a-z0-9_]+'; } >>"$WORK/used"
 		fi
 	done
 	printf '%s\n' "${kept[@]}"
