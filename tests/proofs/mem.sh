@@ -16,6 +16,12 @@ give-each-entry-its-own-mem-info() {
 	clean "perf report --mem-mode --stdio -s sym $OPTIONS"
 }
 
+take-a-reference-to-the-mem-info-of-a-copied-entry() {
+	grep -q evlist__delete "$SOURCE/tools/perf/util/session.c" || untestable "this 5.10.y never frees the entries; later ones do"
+	hybrid
+	show "perf report --mem-mode --stdio -s sym $OPTIONS >/dev/null"
+}
+
 annotate-a-symbol-for-each-event() {
 	hybrid "$LEADER"
 	show "perf annotate --stdio $OPTIONS datasym | grep -c 'Source code'" && [ "$OUT" = 4 ]
