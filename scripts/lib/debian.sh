@@ -50,15 +50,15 @@ debian_deb() {
 	echo "$dir/$file"
 }
 
-# debian_unpack SUITE PACKAGE ROOT: the amd64 package, with the libraries and the Python that it depends on.
+# debian_unpack SUITE PACKAGE ROOT [ARCH]: the package, for amd64 by default, with the libraries and the Python that it depends on.
 debian_unpack() {
-	local suite=$1 package=$2 root=$3 deb wanted
+	local suite=$1 package=$2 root=$3 arch=${4:-amd64} deb wanted
 	rm -rf "$root"
 	mkdir -p "$root/debs"
-	debian_open "$suite" amd64
+	debian_open "$suite" "$arch"
 	deb=$(debian_deb "$package") || die "cannot download $package of $suite"
 	dpkg-deb -x "$deb" "$root"
-	debian_open "${suite%-backports}" amd64
+	debian_open "${suite%-backports}" "$arch"
 	mapfile -t wanted < <(dpkg-deb -f "$deb" Depends | tr , '\n' | awk '$1 ~ /^lib/ || $1 == "python3" { print $1 }')
 	debian_apt cache depends --recurse --no-{recommends,suggests,conflicts,breaks,replaces,enhances} "${wanted[@]}" |
 		grep -E '^(lib|zlib|python3[0-9.]+-minimal)' >"$root/packages"
