@@ -150,3 +150,14 @@ state() { find "$1" -type f -printf '%p %T@ %s\n' | sort; }
 	has "$output" 'apt-get install no-such-package'
 	[ ! -e ran ]
 }
+
+@test "a folder that the new source lacks does not stay behind" {
+	project
+	cp -a linux-7.3.8 older
+	mkdir -p older/tools/perf/models/gone
+	echo '[]' >older/tools/perf/models/gone/events.json
+	apply "LINUX=$PWD/older"
+	[ -d top/linux/tools/perf/models/gone ]
+	apply
+	[ ! -e top/linux/tools/perf/models ]
+}
