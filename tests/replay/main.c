@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include "file.h"
+#include "history.h"
 #include "recording.h"
 #include "run.h"
 #include "sweep.h"
@@ -18,6 +19,10 @@ static const char usage[] =
 	"         Write FOLDER/perf.data and the route's files; print the options perf needs.\n"
 	"         With --scenario FILE, that file's samples take the place of the probes.\n"
 	"         With --portable, the folder can be moved, and perf must run inside it.\n"
+	"       perf-replay history [--seed N] [--runs N] [--keep FOLDER] STOCK PERF\n"
+	"         Play random histories of modules and BPF around a recording, one for each\n"
+	"         seed from N (1) on, 300 by default, and judge PERF by the truth and by STOCK.\n"
+	"         With --keep, each history's files stay in FOLDER/SEED.\n"
 	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
 	"         Fail each allocation site of that command in turn, or with --limits lower\n"
 	"         its address space step by step, and sort the outcomes.\n"
@@ -43,8 +48,8 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 
 struct options {
 	unsigned int routes, views;	/* a bit for each */
-	unsigned long stride, examples, timeout;
-	const char *vmlinux, *origin, *scenario, *input;
+	unsigned long stride, examples, timeout, seed, runs;
+	const char *vmlinux, *origin, *scenario, *input, *keep;
 	bool limits, portable;
 };
 
@@ -92,7 +97,8 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
-		{ "portable", 0, NULL, 'p' }, { NULL, 0, NULL, 0 },
+		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
+		{ "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
 	int option;
 
@@ -131,6 +137,15 @@ static void parse_options(struct options *o, int argc, char **argv)
 		case 'p':
 			o->portable = true;
 			break;
+		case 'S':
+			o->seed = parse_count(optarg, "seed", 0);
+			break;
+		case 'R':
+			o->runs = parse_count(optarg, "runs", 1);
+			break;
+		case 'K':
+			o->keep = optarg;
+			break;
 		case 'h':
 			fputs(usage, stdout);
 			exit(EXIT_SUCCESS);
@@ -147,6 +162,12 @@ static char *absolute(const char *path)
 	if (!resolved)
 		die("%s: %s", path, strerror(errno));
 	return resolved;
+}
+
+/* perf runs in another folder. Free it. */
+static char *command_path(const char *name)
+{
+	return strchr(name, '/') ? absolute(name) : format("%s", name);
 }
 
 static int worse(int a, int b)
@@ -227,7 +248,7 @@ static int score_layout(const char *perf, const struct options *o, const char *p
 
 static int cmd_score(const struct options *o, int argc, char **argv)
 {
-	char *perf = strchr(argv[0], '/') ? absolute(argv[0]) : format("%s", argv[0]);
+	char *perf = command_path(argv[0]);
 	int status = EXIT_SUCCESS;
 
 	puts("# layout\troute\tview\tright\twrong\tunknown\tcore-holes-named\tother-holes-named");
@@ -277,6 +298,25 @@ static int cmd_stage(const struct options *o, const char *path, const char *fold
 	return EXIT_SUCCESS;
 }
 
+static int cmd_history(const struct options *o, const char *stock_name, const char *perf_name)
+{
+	char *stock = command_path(stock_name), *perf = command_path(perf_name), *keep = NULL;
+	int status;
+
+	if (o->keep) {
+		mkdir(o->keep, 0777);
+		keep = absolute(o->keep);
+	}
+	status = history_check(&(struct history_options){
+		.stock = stock, .perf = perf, .keep = keep, .seed = o->seed, .runs = o->runs,
+		.examples = o->examples, .timeout = o->timeout,
+	});
+	free(stock);
+	free(perf);
+	free(keep);
+	return status;
+}
+
 static int cmd_import(const struct options *o, const char *path)
 {
 	struct layout layout;
@@ -300,7 +340,10 @@ static _Noreturn __attribute__((__noinline__)) void spin(unsigned int seconds)
 
 int main(int argc, char **argv)
 {
-	struct options o = { .routes = 1, .views = 1, .stride = 1, .examples = 3, .timeout = 120 };
+	struct options o = {
+		.routes = 1, .views = 1, .stride = 1, .examples = 3, .timeout = 120, .seed = 1,
+		.runs = 300,
+	};
 	int status;
 
 	parse_options(&o, argc, argv);
@@ -310,6 +353,8 @@ int main(int argc, char **argv)
 		status = cmd_score(&o, argc - 1, argv + 1);
 	} else if (argc == 3 && !strcmp(argv[0], "stage")) {
 		status = cmd_stage(&o, argv[1], argv[2]);
+	} else if (argc == 3 && !strcmp(argv[0], "history")) {
+		status = cmd_history(&o, argv[1], argv[2]);
 	} else if (argc >= 2 && !strcmp(argv[0], "sweep")) {
 		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
 

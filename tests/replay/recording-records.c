@@ -102,6 +102,17 @@ void recording_add(struct recording *recording, const struct record *record, con
 	end_record(out, start);
 }
 
+void recording_lost(struct recording *recording)
+{
+	struct writer *out = data_of(recording);
+	size_t start = begin_record(out, PERF_RECORD_LOST, 0);
+
+	put(out, 1, 8);
+	put(out, 1, 8);
+	put_sample_id(recording);
+	end_record(out, start);
+}
+
 void recording_add_program(struct recording *recording, const char *path, u64 start, u64 size)
 {
 	struct writer *out = data_of(recording);

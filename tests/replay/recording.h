@@ -67,6 +67,8 @@ void recording_add(struct recording *recording, const struct record *record, con
 /* Name the recording's one process, and map a file into it. */
 void recording_add_program(struct recording *recording, const char *path, u64 start, u64 size);
 void recording_sample(struct recording *recording, const struct sample *sample);
+/* Say that one record was lost. */
+void recording_lost(struct recording *recording);
 void recording_end_round(struct recording *recording);
 u64 recording_sample_type(const struct recording *recording);
 bool recording_has_counters(const struct recording *recording, size_t event);
