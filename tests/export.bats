@@ -43,8 +43,9 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	same "$(grep -c '^Subject: ' out/*.mbox)" 1
 	FAULTS=K3 export_to
 	git -C tree am -q "$PWD"/out/*.mbox
-	[ -f tree/tools/perf/util/module-ksyms.c ]
-	[ ! -f tree/tools/perf/util/oom.c ]
+	has "$(git -C tree diff --name-only "$(git -C tree rev-list --max-parents=0 HEAD)")" tools/perf/util/symbol-elf.c
+	lacks "$(git -C tree log --format=%s)" 'perf test:'
+	lacks "$(git -C tree log --format=%s)" 'perf mem:'
 	FAULTS=Z9 run ! export_to
 	has "$output" 'there is no fault Z9'
 }
@@ -55,5 +56,17 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	git -C tree am -q "$PWD"/out/*-mem.mbox
 	for part in 'PATCH 0/' 'language model' 'Tested' 'Not tested' @vger.kernel.org; do
 		has "$(cat out/*-mem.cover)" "$part"
+	done
+}
+
+@test "each topic's mbox goes through git am on its own" {
+	repository
+	base=$(git -C tree rev-parse HEAD)
+	for topic in build symbols maps annotate errors mem kallsyms tests; do
+		TOPIC=$topic run export_to
+		# An older base need not have every topic.
+		[[ $BASE == 7.3 || $output != *'has no topic'* ]] || continue
+		git -C tree am -q "$PWD"/out/*-"$topic".mbox
+		git -C tree reset -q --hard "$base"
 	done
 }
