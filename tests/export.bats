@@ -61,12 +61,12 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 
 @test "each topic's mbox goes through git am on its own" {
 	repository
-	base=$(git -C tree rev-parse HEAD)
+	stock=$(git -C tree rev-parse HEAD)
 	for topic in build symbols maps annotate errors mem kallsyms tests; do
 		TOPIC=$topic run export_to
 		# An older base need not have every topic.
 		[[ $BASE == 7.3 || $output != *'has no topic'* ]] || continue
 		git -C tree am -q "$PWD"/out/*-"$topic".mbox
-		git -C tree reset -q --hard "$base"
+		git -C tree reset -q --hard "$stock"
 	done
 }

@@ -171,6 +171,8 @@ refuses() {
 	seq 20500 >>patches/6.1/only-older.patch
 	refuses limits 'the median export changes 403.5 lines'
 	has "$output" 'the limit is 20500'
+	fault M4 6.1 large
+	refuses limits 'M4 is in 6.1, but no patch of that series fixes it'
 }
 
 @test "lint sees that a refresh made a patch lean on one that it does not need" {
