@@ -33,7 +33,7 @@ INJECTORS := build/fail-alloc.so build/fake-modules.so
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
 	@scripts/compare
 
-check: check-tools ## run the suite [RECORDINGS=folder] [TESTS=tests/x.bats]
+check: check-tools ## run the suite [RECORDINGS=folder] [TESTS=tests/faults/M1.bats]
 	@tests/run
 
 check-sanitized: check-tools ## run the suite on a build with ASan and UBSan

@@ -1,68 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck disable=SC2154 # bats sets stderr
-# Annotation costs follow samples, never a symbol's size.
+# Annotation, in what belongs to no one fault.
 
-load lib/common
-load lib/scenario
-
-GIGABYTE=40000000 TERABYTE=10000000000
-
-# In 1 GB of address space.
-thrifty() { limited 1000000 "$PERF" "$@"; }
-
-# same_at_any_size PERF-ARGUMENT...: the rows that it prints, which are left in "rows".
-same_at_any_size() {
-	local size
-	for size in 1000 $GIGABYTE $TERABYTE; do
-		SIZE=$size scenario huge
-		thrifty "$@" >output
-		rows output | sed -E 's/ +[0-9.]+ +\[ *[0-9.]+%\] *$//' | tr -s ' ' >"rows-$size"
-		diff rows-1000 "rows-$size"
-	done
-	mv rows-1000 rows
-}
-
-@test "A2: --total-cycles keeps every block of a huge symbol" {
-	same_at_any_size report --stdio --total-cycles
-	# 0x60 samples with blocks of 5 and 7 cycles, and 0x20 with one of 2.
-	# Without a source line, 5.10 prints a bare offset in hex.
-	has "$(grep -E -- '-> +(huge\+64|40)]' rows)" ' 1.2K '
-	same "$(wc -l <rows)" 3
-}
-
-@test "A2: diff -c cycles keeps every block of a huge symbol" {
-	same_at_any_size diff -c cycles perf.data perf.data
-	same "$(grep -c 'huge *$' rows)" 2
-}
-
-@test "A3: report -b -s symbol counts a huge symbol, and warns once that it has no IPC" {
-	same_at_any_size report --stdio -b -s symbol -n
-	# Three branches into it in each of 0x60 samples, and one in each of the other 0x30.
-	has "$(<rows)" ' 336 [.] huge'
-	run -0 --separate-stderr thrifty report --stdio -b -s symbol
-	same "$(grep -c 'huge.* 1099511627776 bytes.*annotate.max_symbol_size' <<<"$stderr")" 1
-}
-
-@test "--mem-mode counts a huge symbol" {
-	same_at_any_size report --stdio --mem-mode --no-branch-stack -n -s sym
-	has "$(<rows)" ' 128 [.] huge'
-}
-
-@test "A1, A3: annotate names a huge symbol, its size and the key, and goes on" {
-	SIZE=$TERABYTE scenario huge
-	run -0 --separate-stderr thrifty annotate --stdio
-	has "$stderr" $'annotate huge:\nIt is 1099511627776 bytes long, and annotate.max_symbol_size is 16777216'
-	has "$output" '<small>:'
-}
-
-@test "A3: without the limit, annotate walks instructions and not bytes" {
-	SIZE=$TERABYTE scenario huge
-	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig
-	run -0 thrifty annotate --stdio -n -v huge
-	same "$(awk '$2 == ":" && $1 > 0 { print $1, $3 }' <<<"$output" | xargs)" '96 3010: 32 3080:'
-	thrifty annotate --stdio2 huge >/dev/null
-}
+load lib/fault
+load lib/proof
 
 @test "the limit takes a suffix, and a bad one is an error message" {
 	scenario huge
@@ -102,6 +43,58 @@ as_stock() {
 	as_stock report -f --stdio -b -s symbol --kallsyms /dev/null -i "$file"
 }
 
-@test "A4, A5, E3: perf test of annotation" {
-	perf_test 'Annotation of a huge symbol'
+# bats test_tags=proof, proves:forget-the-last-source-line-with-its-symbol
+@test "the last source line is not used after its symbol" {
+	fixed_scenario calls
+	expect_clean 'perf annotate --stdio -l -d work'
+}
+
+# bats test_tags=proof, proves:put-the-references-of-a-branch-stack
+@test "a branch stack's maps are freed" {
+	fixed_scenario branches
+	expect_freed map__new 'perf annotate --stdio -d work'
+}
+
+# bats test_tags=proof, proves:free-a-symbols-lines-with-it
+@test "a symbol's lines are freed" {
+	fixed_scenario branches
+	expect_freed disasm_line__new "perf report --stdio -s symbol $OPTIONS"
+}
+
+# bats test_tags=proof, proves:dont-take-a-byte-above-127-for-the-end-of-a-file
+@test "a byte above 127 does not end a line" {
+	source_tree linux
+	cc -w -fsigned-char -Ilinux/tools/{lib,include} -o lines -x c - <<-'END'
+		#include <api/io.h>
+		int main(void)
+		{
+			char buf[64], *line = NULL;
+			struct io io;
+			size_t size;
+
+			io__init(&io, 0, buf, sizeof(buf));
+			return io__getline(&io, &line, &size) <= 0 || write(1, line, size) < 0;
+		}
+	END
+	show "printf 'caf\\303\\251 noir\\n' | ./lines | wc -c"
+	expect same "$output" 11
+}
+
+# bats test_tags=proof, proves:dont-take-a-short-read-for-a-whole-function
+@test "a short read is not taken for a whole function, with errno at 0 before it" {
+	with_llvm
+	fixed_scenario calls
+	cc -O1 -S -o - "$SCENARIOS/work.c" | sed 's/\.size\tleaf, .*/.size leaf, 0x100000/' | cc -no-pie -o work -x assembler -
+	cc -w -shared -fPIC -o no-errno.so -x c - <<-'END'
+		#include <errno.h>
+		#include <sys/syscall.h>
+		long pread64(int fd, void *buf, long size, long at)
+		{
+			errno = 0;
+			return syscall(SYS_pread64, fd, buf, size, at);
+		}
+	END
+	perf_with "$PWD/no-errno.so"
+	show "perf annotate --stdio $OPTIONS leaf | grep -c ret"
+	expect succeeded
 }

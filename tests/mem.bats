@@ -1,112 +1,13 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck disable=SC2154 # bats sets stderr
-# perf mem on hybrid x86, with a fake sysfs and reconstructed recordings.
+# Reports of memory samples on hybrid x86, in what belongs to no one fault.
 
-load lib/common
-load lib/scenario
-load lib/sysfs
-load lib/tui
-
-topology() {
-	[[ $(uname -m) == @(x86_64|i?86) ]] || skip "these are the PMUs of x86"
-	fake_sysfs "$TOP/tests/topologies/$1.topology"
-}
-
-# With a check of each access. valgrind also makes CPUID say Intel, on any host.
-checked() {
-	if is_sanitized; then "$@"; else valgrind -q --error-exitcode=99 "$@"; fi
-}
-
-needs_checker() { is_sanitized || command -v valgrind >/dev/null || skip "valgrind is not installed"; }
-needs_hybrid() { [ "$BASE" != 5.10 ] || skip "this base knows only the memory events of one PMU, named cpu"; }
-
-# asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
-asks() {
-	local name tool
-	needs_checker
-	for name; do
-		topology "$name"
-		for tool in mem c2c; do
-			run -0 checked "$PERF" "$tool" record -v --dry-run true
-			same "$(grep '^calling: ' <<<"$output" | tr ' ' '\n' | grep / | sort)" "$(printf %s "$ASKS" | sort)"
-			same "$(sed -n 's/.*left out: //p' <<<"$output" | uniq)" "$LEFT_OUT"
-		done
-	done
-}
-
-hybrid() {
-	KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"
-	# 5.10's perf mem wants memory events on this machine even to report.
-	[[ $("$STOCK" mem -h 2>&1) != *'not supported'* ]] || topology one-core
-}
-
-# perf report splits a group whose leader is called mem-loads-aux. This one it leaves whole.
-hybrid_by_encoding() { EDIT='s/mem-loads-aux/event=0x3,umask=0x82/' hybrid "$@"; }
-
-# "SAMPLES SYMBOL..." for each row, with a group's columns added up.
-totals() {
-	awk '/^[ +-]*[0-9.]+%/ { n = 0; names = ""
-		for (i = 1; i <= NF; i++) if ($i ~ /^[0-9]+$/) n += $i; else if ($i ~ /^[a-z]/) names = names " " $i
-		if (n) print n names }' | sort -n
-}
-
-# This kernel's kallsyms lists init_task as text, so perf prints no offset in it.
-ROWS='2 datasym workload_datasym_buf1+0x0
-3 datasym workload_datasym_buf1+0x38
-5 datasym workload_datasym_buf1+0x38
-7 vfs_read init_task
-9 datasym workload_datasym_buf1+0x0'
-
-@test "founding report, Intel hybrid: the events of one, two and three core PMUs, beside 60 uncore PMUs" {
-	asks one-core
-	needs_hybrid
-	asks hybrid three-cores many-uncore
-}
-
-@test "the event of AMD's IBS, whatever this machine is" {
-	needs_hybrid
-	asks amd-ibs
-}
-
-@test "H2: where only some cores have memory events, they are recorded and the others named" {
-	needs_hybrid
-	asks bare-atom atom-without-stores
-}
-
-@test "H2: -e list -v shows every PMU" {
-	needs_hybrid
-	topology hybrid
-	needs_checker
-	run -0 checked "$PERF" mem record -v -e list
-	has "$output" 'cpu_core/mem-stores/P'
-	has "$output" 'cpu_atom/mem-stores/P'
-}
-
-@test "H3: all options at once fit the arguments" {
-	topology one-core
-	needs_checker
-	local flags=(-p)
-	[[ $("$PERF" mem -h 2>&1) != *--data-page-size* ]] || flags+=(--data-page-size)
-	# perf record then refuses the last two together. -v reads the arguments up to their NULL.
-	run -129 checked "$PERF" mem "${flags[@]}" record -v --all-user --all-kernel true
-}
-
-counts_once() {
-	local group
-	for group in '' --group --no-group; do
-		same "$("$PERF" mem report --stdio --kallsyms kallsyms -s sym,symbol_daddr $group | totals)" "$ROWS"
-		same "$("$PERF" report --stdio --kallsyms kallsyms -n -s sym $group | totals)" "$(cut -d' ' -f1,2 <<<"$ROWS")"
-	done
-}
+load lib/fault
+load lib/mem
+load lib/proof
 
 @test "--stdio counts every sample once, grouped and not" {
 	hybrid
-	counts_once
-}
-
-@test "H1: so it does when the group is not split, and its leader has no sample" {
-	hybrid_by_encoding
 	counts_once
 }
 
@@ -126,6 +27,7 @@ browse() {
 }
 
 @test "the TUI counts every sample once, grouped and not" {
+	needs tui
 	hybrid_by_encoding
 	for group in --group --no-group; do
 		rm -f screens
@@ -154,6 +56,7 @@ dismiss_no_source() {
 }
 
 @test "the TUI annotates one symbol for a lone event and then for a group" {
+	needs tui
 	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym+50 data=workload_datasym_buf1'
 	# With the source shown, the lines are kept from one event to the next.
 	printf '[annotate]\nhide_src_code = false\nshow_nr_samples = true\n' >.perfconfig
@@ -205,7 +108,7 @@ upstream_verdict() {
 @test "a real hybrid recording is counted whole" {
 	local file=${RECORDINGS:-}/perf.data.hybrid_topology
 	[ -f "$file" ] || skip "RECORDINGS has no perf.data.hybrid_topology"
-	needs_hybrid
+	needs hybrid
 	for group in --group --no-group; do
 		same "$("$PERF" report -f --stdio -n -s comm $group -i "$file" | totals | awk '{ n += $1 } END { print n }')" \
 			"$("$REPLAY" count "$file")"
@@ -217,4 +120,74 @@ upstream_verdict() {
 	[ -f "$TREE/tools/perf/tests/shell/mem_hybrid_events.sh" ] || skip "this base's series has no such test"
 	cd "$TREE"
 	PATH=${PERF%/*}:$PATH perf_test 'fake hybrid machine'
+}
+
+# bats test_tags=proof, proves:annotate-a-symbol-for-each-event
+@test "a symbol is annotated once for each event" {
+	small_hybrid "$LEADER"
+	show "perf annotate --stdio $OPTIONS datasym | grep -c 'Source code'"
+	expect same "$output" 4
+}
+
+# bats test_tags=proof, proves:fill-only-the-columns-that-a-line-has
+@test "--no-group fills only the columns that a line has" {
+	small_hybrid "$LEADER" '/^sample.*cpu_atom/d'
+	show "perf annotate --stdio --no-group $OPTIONS datasym >/dev/null"
+	expect succeeded
+}
+
+shows_code() { shows nop || shows 'no source code' || ended; }
+
+annotate_it() {
+	press a
+	within 20 shows_code || :
+	! shows 'no source code' || press Space
+	within 2 shows nop || :
+}
+
+# bats test_tags=proof, proves:give-each-line-room-for-the-events-that-are-shown
+@test "each line has room for the events that are shown" {
+	local key=sym branch=branch=datasym+8,datasym,5
+	needs tui memcheck
+	# An old base keeps the lines only if it made them for the IPC column.
+	if [ "$BASE" = 7.3 ]; then
+		small_hybrid "$LEADER"
+	else
+		key=symbol
+		small_hybrid "$LEADER" "s/^sample.*/& $branch/"
+	fi
+	# With the source shown, the lines are kept from one event to the next.
+	printf '[annotate]\nhide_src_code = false\nshow_nr_samples = true\n' >.perfconfig
+	tui valgrind -q --undef-value-errors=no --log-file=log perf report -n -s $key
+	see 'Available samples'
+	if [ "$key" = sym ]; then
+		echo 'Annotate datasym for a lone event, and then for the group:'
+		press Enter
+		see '[.] datasym'
+		annotate_it
+		press Escape
+		see '[.] datasym'
+		press Escape
+		see 'Available samples'
+	else
+		echo 'Annotate datasym for the group:'
+	fi
+	press Down Down Enter
+	see 'anon group'
+	annotate_it
+	sed -nE 's/^==[0-9]+== (Invalid .*)/\1/p' log | sed q
+	output=$(on_screen '^ +[0-9]+ .*nop' | sed 's/ x / | /; q')
+	echo "$output"
+	expect test ! -s log
+	expect matches '^ 1 [0-9]+ '
+}
+
+# bats test_tags=proof, proves:find-the-data-symbol-in-a-report-of-any-width
+@test "the check of \"Test data symbol\" reads a report of two columns" {
+	small_hybrid "$LEADER"
+	source_tree linux
+	topology one-core
+	sed -n '/^check_result()/,/^}/p' linux/tools/perf/tests/shell/test_data_symbol.sh >check.sh
+	show 'PERF_DATA=perf.data; . ./check.sh; check_result && echo Ok || echo FAILED'
+	expect same "$output" Ok
 }

@@ -1,11 +1,21 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# The faults in $PATCHES/faults, and the series beside it.
+# The faults, from the headers of their files, and the series in $PATCHES.
 
-fault_ids() { awk '!/^#/ { print $1 }' "$PATCHES/faults"; }
+FAULT_FILES=${DATA:-$PATCHES/../tests}/faults
 
-# fault_field ID N
-fault_field() { awk -F '\t' -v id="$1" -v n="$2" '$1 == id { print $n }' "$PATCHES/faults"; }
+# By kind, in this order and then by the alphabet, and within a kind by number.
+fault_ids() {
+	printf '%s\n' "$FAULT_FILES"/[A-Z][0-9]*.bats | awk '{ gsub(/^.*\/|\.bats$/, "")
+		kind = index("SMKAEHR", substr($0, 1, 1)); print (kind ? kind : 9), substr($0, 1, 1), substr($0, 2) }' |
+		sort -k1,2 -k3n | awk '{ print $2 $3 }'
+}
+
+# fault_header ID Symptom|Bases|Requires|Patch: each value on a line.
+fault_header() { sed -n "s/^# $2: *//p" "$FAULT_FILES/$1.bats"; }
+
+# fault_is_in ID BASE: that base's stock perf has it.
+fault_is_in() { [[ " $(fault_header "$1" Bases) " == *" $2 "* ]]; }
 
 # series_of BASE: its patches in order; nothing if there is no such base.
 series_of() {
@@ -14,9 +24,9 @@ series_of() {
 	[ -z "$file" ] || awk '!/^(#|$)/ { print $1 }' "$PATCHES/$file"
 }
 
-# fault_patches ID BASE
+# fault_patches ID BASE: a header names a patch without folder and suffix, for each base that has such a file.
 fault_patches() {
-	series_of "$2" | awk -v names=" $(fault_field "$1" 4) " \
+	series_of "$2" | awk -v names=" $(fault_header "$1" Patch | tr '\n' ' ')" \
 		'{ name = $0; gsub(/^.*\/|\.patch$/, "", name) } index(names, " " name " ")'
 }
 

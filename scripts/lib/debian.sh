@@ -13,8 +13,8 @@ debian_mirror() {
 		awk '/\/debian\/?$/ && !found { print; found = 1 }'
 }
 
-# debian_open SUITE ARCH|source: point debian_apt at that index, and update it.
-debian_open() {
+# debian_use SUITE ARCH|source: point debian_apt at that index.
+debian_use() {
 	local suite=$1 arch=$2 type=deb mirror dir
 	mirror=$(debian_mirror)
 	[ -n "$mirror" ] || die "apt knows no Debian mirror on this machine"
@@ -29,8 +29,13 @@ debian_open() {
 		-o "APT::Architecture=$arch" -o "APT::Architectures=$arch"
 		-o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)"
 	)
-	step "Reading Debian's index of $suite ($2)" apt-update \
-		debian_apt get update --error-on=any || die "cannot read Debian's index of $suite"
+}
+
+# debian_open SUITE ARCH|source: the same, and update it.
+debian_open() {
+	debian_use "$@"
+	step "Reading Debian's index of $1 ($2)" apt-update \
+		debian_apt get update --error-on=any || die "cannot read Debian's index of $1"
 }
 
 # debian_apt get|cache ARGUMENTS...

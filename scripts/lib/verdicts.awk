@@ -14,7 +14,18 @@ function escape(text, kind,    out, i, c) {
 }
 
 function json(text) { return "\"" escape(text, "json") "\"" }
+function json_or_null(text) { return text == "" ? "null" : json(text) }
 function xml(text) { return "\"" escape(text, "xml") "\"" }
+
+# What was tested, with that in front of each line.
+function print_origin(prefix) {
+	if (package)
+		print prefix "Package: " escape(package)
+	print prefix "Binary: " escape(tested)
+	print prefix "Build-id: " build_id
+	if (emulator)
+		print prefix "Run under: " emulator
+}
 
 function print_text(    i, n, list) {
 	printf "%s: %s. The patches are those for Linux %s.\n\n", target, version, base
@@ -25,6 +36,8 @@ function print_text(    i, n, list) {
 		for (n = 1; n <= split(patches[i], list, " "); n++)
 			printf "%18sfix: %s\n", "", list[n]
 	}
+	print ""
+	print_origin("")
 	printf "\n%d present, %d absent, %d not testable\n", count["present"], count["absent"], count["not testable"]
 }
 
@@ -41,12 +54,26 @@ function print_tap(    i) {
 		if (verdict[i] == "present" && patches[i])
 			print "# fixed by: " patches[i]
 	}
+	print_origin("# ")
+}
+
+function print_property(name, value) {
+	if (value != "")
+		printf "    <property name=\"%s\" value=%s/>\n", name, xml(value)
 }
 
 function print_junit(    i) {
 	print "<?xml version=\"1.0\" encoding=\"UTF-8\"?>"
 	printf "<testsuite name=%s tests=\"%d\" failures=\"%d\" skipped=\"%d\" errors=\"%d\">\n", xml(target),
 	       NR + !!trouble, count["present"], count["not testable"], !!trouble
+	if (tested) {
+		print "  <properties>"
+		print_property("package", package)
+		print_property("binary", tested)
+		print_property("build_id", build_id)
+		print_property("emulator", emulator)
+		print "  </properties>"
+	}
 	if (trouble)
 		printf "  <testcase classname=\"perf-extents\" name=\"run\"><error message=%s/></testcase>\n", xml(trouble)
 	for (i = 1; i <= NR; i++) {
@@ -70,15 +97,18 @@ function print_json(    i, n, list) {
 			printf "%s%s", (n > 1 ? ", " : ""), json(list[n])
 		printf "]}"
 	}
-	print "\n]}"
+	printf "\n], \"package\": %s, \"binary\": %s, \"build_id\": %s, \"emulator\": %s}\n",
+	       json_or_null(package), json_or_null(tested), json_or_null(build_id), json_or_null(emulator)
 }
 
 BEGIN {
 	target = ENVIRON["TARGET"]; version = ENVIRON["VERSION"]; trouble = ENVIRON["TROUBLE"]
+	package = ENVIRON["PACKAGE"]; tested = ENVIRON["TESTED"]; build_id = ENVIRON["BUILD_ID"]
+	emulator = ENVIRON["EXTENTS_EMULATOR"]
 	escapes["json", "\""] = "\\\""; escapes["json", "\\"] = "\\\\"
 	escapes["xml", "\""] = "&quot;"; escapes["xml", "&"] = "&amp;"; escapes["xml", "<"] = "&lt;"
 	if (format == "tsv" && !trouble)
-		printf "# %s\t%s\n", version, base
+		printf "# %s\t%s\t%s\t%s\t%s\n", version, base, escape(tested), build_id, escape(package)
 }
 
 format == "tsv" { print }

@@ -4,6 +4,7 @@
  *
  *   FAIL_ALLOC_LOG=file   append each site's name as it is first reached
  *   FAIL_ALLOC_SITE=name  fail the first allocation there; only that site is logged
+ *   FAIL_ALLOC_ALWAYS=1   fail the later ones there too
  *   FAIL_ALLOC_ABOVE=n    fail every allocation of more than n bytes
  *
  * A site is the caller of the allocator and the innermost frames of the program,
@@ -39,7 +40,7 @@ static const char *target;
 static size_t largest = SIZE_MAX;
 static int log_fd = -1;
 static pid_t owner;
-static bool watching;
+static bool watching, always;
 static uintptr_t seen[SLOTS];
 static __thread bool busy;
 
@@ -69,6 +70,7 @@ static __attribute__((constructor)) void start(void)
 	backtrace(&frame, 1);
 	dl_iterate_phdr(find_object, &program);
 	target = getenv("FAIL_ALLOC_SITE");
+	always = target && getenv("FAIL_ALLOC_ALWAYS");
 	if (log)
 		log_fd = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
 	if (above)
@@ -112,7 +114,7 @@ static bool name_new_site(uintptr_t caller, char *name)
 			entered.addr = addr;
 		}
 	}
-	if (!nr || !is_new(hash | 1))
+	if (!nr || !(always || is_new(hash | 1)))
 		return false;
 	if (dl_iterate_phdr(find_object, &library) && library.base != program.base &&
 	    dl_iterate_phdr(find_object, &entered))
@@ -134,7 +136,7 @@ static bool fails(const void *caller, size_t size)
 			fail = target && !strcmp(name, target);
 			if (log_fd >= 0 && (fail || !target))
 				dprintf(log_fd, "%s\n", name);
-			if (fail)
+			if (fail && !always)
 				watching = false;
 		}
 		busy = false;

@@ -2,21 +2,26 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What every test starts with: a folder and a HOME of its own.
 
-bats_require_minimum_version 1.5.0
+bats_require_minimum_version 1.8.0
 
-TOP=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
-REPLAY=$TOP/build/perf-replay
-INJECTOR=$TOP/build/fail-alloc.so
-CASES=$TOP/tests/cases
-LAYOUTS=$TOP/tests/layouts
+# An installed copy has no checkout, and its runner says where the programs are.
+DATA=$(cd "${BASH_SOURCE[0]%/*}/.." && pwd)
+TOP=${DATA%/*}
+REPLAY=${EXTENTS_REPLAY:-$TOP/build/perf-replay}
+INJECTORS=${EXTENTS_INJECTORS:-$TOP/build}
+CASES=$DATA/cases
+LAYOUTS=$DATA/layouts
+SCENARIOS=$DATA/scenarios
 TREE=${TREE:-$TOP/linux}
 
-setup() {
+isolate() {
 	cd "$BATS_TEST_TMPDIR" || return
-	export HOME=$BATS_TEST_TMPDIR DEBUGINFOD_URLS='' PERF_PAGER=cat LC_ALL=C
-	export LSAN_OPTIONS=suppressions=$TOP/tests/lib/known-leaks:print_suppressions=0
-	unset PERF_CONFIG PERF_BUILDID_DIR XDG_CONFIG_HOME
+	export HOME=$BATS_TEST_TMPDIR DEBUGINFOD_URLS='' PERF_PAGER=cat PERF_CONFIG_NOSYSTEM=1 LC_ALL=C
+	export LSAN_OPTIONS="suppressions='$DATA/lib/known-leaks':print_suppressions=0"
+	unset PERF_CONFIG PERF_CONFIG_NOGLOBAL PERF_BUILDID_DIR XDG_CONFIG_HOME XDG_CACHE_HOME SYSFS_PATH
 }
+
+setup() { isolate; }
 
 # replay [OPTION...] LAYOUT...: every probe must be right.
 replay() { "$REPLAY" score "$PERF" "$@"; }
@@ -27,6 +32,9 @@ lacks() { [[ $1 != *"$2"* ]] || { printf 'did not expect "%s" in:\n%s\n' "$2" "$
 
 # same ACTUAL EXPECTED
 same() { diff <(printf '%s\n' "$2") <(printf '%s\n' "$1"); }
+
+# The lines of a report that hold results.
+rows() { grep -vE '^(#|$)' "$@"; }
 
 needs_tree() { [ -d "$TREE" ] || skip "it needs the patched source"; }
 

@@ -1,25 +1,80 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
-# Recordings from tests/scenarios, in the current folder.
+# shellcheck shell=bash disable=SC2034,SC2154
+# Recordings from layouts and scenarios, and the names that perf gives their samples.
 
-SCENARIOS=$TOP/tests/scenarios
+# A folder holds one recording.
+fresh_folder() { [ ! -e perf.data ] || new_folder; }
 
-# scenario NAME [ROUTE [EXTRA-LINE]]: perf then needs --kallsyms kallsyms, unless ROUTE is pipe.
-# SIZE replaces that word, EDIT is a sed command, and KERNEL_CASE is another layout.
-scenario() {
-	[ "$(uname -m)" = x86_64 ] || skip "the scenario's programs are x86-64 code"
-	! grep -qx 'program work' "$SCENARIOS/$1.scenario" || cc -g -O1 -o work "$SCENARIOS/work.c"
-	{ cat "$SCENARIOS/$1.scenario"; echo "${3:-}"; } | sed "s/ SIZE\$/ ${SIZE:-1000}/; ${EDIT:-}" >scenario
-	rm -f perf.data
-	"$REPLAY" stage --route "${2:-ko}" --scenario scenario "${KERNEL_CASE:-$SCENARIOS/kernel.case}" . >/dev/null
+# stage [OPTION...] LAYOUT: write perf.data and its route's files. OPTIONS then holds what perf needs to find them.
+stage() {
+	fresh_folder
+	OPTIONS=$("$REPLAY" stage --portable "$@" .)
+	OPTIONS=${OPTIONS//=\/proc\/self\/cwd\//=./}
+	OPTIONS=${OPTIONS//$'\n'/ }
 }
 
-# A sanitizer has its own allocator, and takes terabytes of address space.
-is_sanitized() { grep -qa __asan_init "$PERF"; }
-needs_malloc() { ! is_sanitized || skip "a sanitized perf cannot be kept short of memory"; }
+# stage_lines LINE...: the same, for a layout of those lines.
+stage_lines() {
+	fresh_folder
+	printf '%s\n' "$@" >layout
+	stage layout
+}
 
-# limited KIB COMMAND...: with that much address space, and for at most 20 s.
-limited() { (is_sanitized || ulimit -v "$1"; exec timeout -s KILL 20 "${@:2}"); }
+# scenario NAME [ROUTE [EXTRA-LINE]]: stage one of tests/scenarios. SIZE replaces that word in it, EDIT is
+# a sed command for it, KERNEL_CASE is another layout, and WORK_FLAGS is for compiling the program "work".
+scenario() {
+	fresh_folder
+	{ cat "$SCENARIOS/$1.scenario"; echo "${3:-}"; } | sed "s/ SIZE\$/ ${SIZE:-1000}/; ${EDIT:-}" >scenario
+	if grep -qx 'program work' scenario && ! grep -q '^function ' scenario; then
+		needs x86-64 cc
+		cc -g -O1 ${WORK_FLAGS:+"$WORK_FLAGS"} -o work "$SCENARIOS/work.c"
+	fi
+	stage --route "${2:-ko}" --scenario scenario "${KERNEL_CASE:-$SCENARIOS/kernel.case}"
+}
 
-# The lines of a report that hold results.
-rows() { grep -vE '^(#|$)' "$@"; }
+# The same, with the program at a fixed address.
+fixed_scenario() { WORK_FLAGS=-no-pie scenario "$@"; }
+
+# damaged_sample NTH [ROUTE]: a recording in which that sample claims a callchain that is longer than itself.
+# COUNT is how many are like the first.
+damaged_sample() {
+	local at
+	EDIT="s/^sample 9 /sample ${COUNT:-9} /; /^program/a function leaf 100\\nfunction middle 100\\nfunction main 100" scenario calls "${2:-ko}"
+	at=$(grep -obUaP '\x09\x00\x00\x00[\x01\x02]\x00.\x00\x01\x00{7}' perf.data | sed -n "$1s/:.*//p")
+	[ -n "$at" ] || broken "the sample to damage was not found"
+	printf '\377' | dd of=perf.data bs=1 seek=$((at + 49)) conv=notrunc status=none
+}
+
+# The module of sections.s, and samples in two of its sections.
+sections() {
+	needs x86-64 cc objdump
+	stage "$SCENARIOS/sections.case"
+	cc -c -g -o mod.ko "$SCENARIOS/sections.s"
+}
+
+# scores ROUTE LAYOUT: a check that perf names each sample as the layout says.
+scores() {
+	local result=0
+	SCORE=$("$REPLAY" score --timeout "$PATIENCE" --route "$1" "$PERF" "$2" 2>&1) || result=$?
+	echo "$SCORE"
+	[[ $SCORE != *'perf crashed: '@(Killed|Terminated|File size)* && $SCORE != *'perf exited with 12'[67]* ]] || return 2
+	[[ $SCORE != *@(perf crashed|perf exited with|does not hold each)* ]] || return 1
+	return $result
+}
+
+# expect_names ROUTE CASE...: show perf's names for those of tests/cases, and expect them to be right.
+expect_names() {
+	local name
+	for name in "${@:2}"; do
+		stage --route "$1" "$CASES/$name.case"
+		show "HOME=\$PWD perf script -F ip,sym,dso $OPTIONS"
+		sed -n 's/^want /Expected: /p' "$CASES/$name.case"
+		expect scores "$1" "$CASES/$name.case"
+	done
+}
+
+# corpus OPTION...: replay the captured kernels. Every module and BPF function is probed, and a share of the core's.
+corpus() { replay --stride 100 "$@" "$LAYOUTS"/*.xz; }
+
+# within_memory KIB: the start of a command line that limits perf's address space, where that can be done.
+within_memory() { is_sanitized || echo "ulimit -v $1; "; }

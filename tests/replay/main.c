@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include "file.h"
+#include "identify.h"
 #include "recording.h"
 #include "run.h"
 #include "sweep.h"
@@ -25,6 +26,8 @@ static const char usage[] =
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay count PERF.DATA\n"
 	"         Print how many sample records it holds.\n"
+	"       perf-replay identify PROGRAM\n"
+	"         Print an ELF file's architecture, as qemu-user names it, and its build-id.\n"
 	"       perf-replay spin [--timeout N]\n"
 	"         Keep a CPU busy in the function spin(), for perf top to watch.\n"
 	"\n"
@@ -318,6 +321,9 @@ int main(int argc, char **argv)
 		status = cmd_import(&o, argv[1]);
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {
 		printf("%zu\n", recording_count_samples(argv[1]));
+		status = EXIT_SUCCESS;
+	} else if (argc == 2 && !strcmp(argv[0], "identify")) {
+		identify(argv[1]);
 		status = EXIT_SUCCESS;
 	} else if (argc == 1 && !strcmp(argv[0], "spin")) {
 		spin(o.timeout);

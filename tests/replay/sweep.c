@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -72,16 +73,14 @@ static char *find_injector(void)
 	for (size_t i = 0; self && i < ARRAY_SIZE(places); i++) {
 		char *path = format("%.*s/%s/fail-alloc.so", (int)(strrchr(self, '/') - self), self,
 				    places[i]);
-		/* LD_PRELOAD cannot hold a path with a space or a colon. */
-		char *link = format("%s/fail-alloc.so", scratch_folder());
-		bool found = !access(path, R_OK) && !symlink(path, link);
+		int fd = open(path, O_RDONLY);
 
 		free(path);
-		if (found) {
+		if (fd >= 0) {
 			free(self);
-			return link;
+			/* LD_PRELOAD cannot hold a path with a space or a colon. */
+			return format("/proc/self/fd/%d", fd);
 		}
-		free(link);
 	}
 	die("fail-alloc.so is missing from this installation");
 }

@@ -1,0 +1,59 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# make export, into real git and real quilt.
+
+load ../lib/common
+
+export_to() { OUT=$PWD/out "$TOP/scripts/export"; }
+
+# The unpatched files that the series touches, as a repository in "tree".
+repository() {
+	needs_tree
+	sed -n 's|^--- a/||p' "$TOP"/patches/*/*.patch | sort -u |
+		rsync -a --ignore-missing-args --files-from=- "$TOP/build/$BASE/source/" tree/
+	git config --global user.name test
+	git config --global user.email test@example.invalid
+	git -C tree init -q
+	git -C tree add .
+	git -C tree commit -qm base
+}
+
+is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \; 2>&1) >differences && same "$(<differences)" ''; }
+
+@test "the whole mbox goes through git am, and gives the patched tree" {
+	repository
+	FORMAT=mbox export_to
+	git -C tree am -q "$PWD"/out/*.mbox
+	is_the_patched_tree
+	[ -x tree/tools/perf/tests/shell/script_kernel_maps.sh ]
+	lacks "$(git -C tree log)" 'Upstream status'
+}
+
+@test "the debian folder has DEP-3 headers, and quilt pushes it" {
+	repository
+	FORMAT=debian export_to
+	same "$(grep -LE '^(Origin|Forwarded): ' out/perf-extents/*.patch)" ''
+	(cd tree && QUILT_PATCHES=$PWD/../out QUILT_SERIES=perf-extents/series quilt --quiltrc - push -aq --fuzz=0)
+	is_the_patched_tree
+}
+
+@test "FAULTS gives their patches and prerequisites, and no others" {
+	repository
+	FAULTS=e1 export_to
+	same "$(grep -c '^Subject: ' out/*.mbox)" 1
+	FAULTS=K3 export_to
+	git -C tree am -q "$PWD"/out/*.mbox
+	[ -f tree/tools/perf/util/module-ksyms.c ]
+	[ ! -f tree/tools/perf/util/oom.c ]
+	FAULTS=Z9 run ! export_to
+	has "$output" 'there is no fault Z9'
+}
+
+@test "TOPIC gives a series that applies on its own, and a cover letter" {
+	repository
+	TOPIC=mem export_to
+	git -C tree am -q "$PWD"/out/*-mem.mbox
+	for part in 'PATCH 0/' 'language model' 'Tested' 'Not tested' @vger.kernel.org; do
+		has "$(cat out/*-mem.cover)" "$part"
+	done
+}

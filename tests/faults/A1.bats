@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: Each byte of a symbol costs 16 bytes of histogram, which ends the report
+# Bases: 6.1 5.10
+# Patch: keep-a-symbols-samples-in-order-of-their-offset
+# Patch: add-a-limit-on-the-size-of-what-is-disassembled
+# Patch: index-a-symbols-instructions-not-its-bytes
+# Patch: find-an-instruction-by-binary-search
+
+load ../lib/fault
+load ../lib/huge
+
+# bats test_tags=proves:keep-a-symbols-samples-in-order-of-their-offset
+@test "the samples of a symbol of 1 GiB are counted in 8 GB" {
+	# -D counts the samples, and disassembles nothing.
+	command="$(within_memory 8000000)perf annotate --stdio -D >/dev/null"
+	unbranched 1000
+	show "$command"
+	control "perf annotate -D fails even on a small symbol" succeeded
+	unbranched "$GIGABYTE"
+	show "$command"
+	expect succeeded
+}
+
+# bats test_tags=proof, proves:index-a-symbols-instructions-not-its-bytes, proves:find-an-instruction-by-binary-search
+@test "it is annotated in 4 GB" {
+	unbranched "$GIGABYTE"
+	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig
+	CPU=15 show 'ulimit -v 4000000; perf annotate --stdio2 huge 2>&1 | grep -E "annotate|memory|75.00"'
+	expect prints 75.00
+}
+
+# bats test_tags=ours
+@test "--mem-mode counts a huge symbol" {
+	same_at_any_size report --stdio --mem-mode --no-branch-stack -n -s sym
+	has "$(<rows)" ' 128 [.] huge'
+}
+
+# bats test_tags=ours
+@test "the TUI counts a huge symbol as --stdio does, and 'a' says why it is not shown" {
+	needs tui
+	SIZE=$TERABYTE scenario huge
+	tui perf report --no-branch-stack -n -s sym
+	agrees_with_stdio --no-branch-stack -n -s sym
+	press a
+	see annotate.max_symbol_size
+	# The first arrow only shows the cursor.
+	press Space Down Down a
+	see nop
+}

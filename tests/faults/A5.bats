@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: Offsets collide on 32-bit hosts, and a failed histogram is used
+# Bases: 7.3 6.12
+# Patch: keep-a-symbols-samples-in-order-of-their-offset
+# Patch: make-sure-that-each-event-has-a-histogram
+# Patch: keep-cycles-only-for-the-blocks-that-have-them
+
+load ../lib/fault
+
+@test "samples 64 KiB apart are counted apart" {
+	needs x86-64 cc objdump
+	cc -nostdlib -static -Wl,-e,long -o long -x assembler - <<-'END'
+		.globl long
+		.type long, @function
+		long: .rept 0x2002
+		.byte 0x0f, 0x1f, 0x84, 0, 0, 0, 0, 0
+		.endr
+		.size long, . - long
+	END
+	printf '%s\n' 'event cycles 0 0' 'program long' 'sample 3 cycles long+8' 'sample 5 cycles long+10008' >scenario
+	stage --scenario scenario "$CASES/null-addresses.case"
+	show "perf annotate --stdio -n long | grep -E '^ +[1-9][0-9]* +:'"
+	control "this perf cannot annotate an x86-64 function" succeeded
+	expect same "$(awk '{ print $1 }' <<<"$output" | xargs)" '3 5'
+}
+
+@test "a histogram that could not be allocated is not used for a second event" {
+	needs injection tui
+	EDIT='s/ branch=.*//; s/^\(sample .*\) cycles /\1 instructions /; /^event/a event instructions 0 1' scenario huge
+	annotation_sites
+	for site in "${SITES[@]}"; do
+		tui_failing "$site" report --tui --sort=sym
+		within 20 past_warnings reported
+		control "the allocation was not reached again" injected
+		on_screen 'Segmentation|Abort'
+		expect not died
+	done
+}
+
+# bats test_tags=proof, proves:make-sure-that-each-event-has-a-histogram
+@test "nor is it by perf annotate" {
+	EDIT='/^sample . cycles/d' fixed_scenario calls
+	expect_survival annotated_source__alloc_histograms "perf annotate --stdio $OPTIONS leaf >/dev/null"
+}
+
+# bats test_tags=ours
+@test "perf test: annotation of a huge symbol" {
+	perf_test 'Annotation of a huge symbol'
+}

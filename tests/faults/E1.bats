@@ -1,0 +1,27 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: perf report exits with 0 after a failure
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: exit-with-an-error-after-a-failure
+
+load ../lib/fault
+
+# bats test_tags=proves:exit-with-an-error-after-a-failure
+@test "perf report fails if a sample does, in the first round or a later one" {
+	for nth in 1 10; do
+		damaged_sample $nth
+		show 'perf report --stdio'
+		expect failed
+	done
+}
+
+# bats test_tags=ours
+@test "the TUI fails, and says why, if samples would be missing" {
+	needs injection tui
+	scenario huge
+	failing=$(site hist_entry__new "$PERF" report --stdio --no-branch-stack)
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" perf report --no-branch-stack
+	see 'out of memory'
+	ends
+	[ "$(exit_status)" != 0 ]
+}

@@ -1,0 +1,88 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A failed sample ends the report, and event 68 is blamed
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: go-on-when-only-annotation-is-lost
+# Patch: keep-the-errno-of-a-piped-or-compressed-event
+# Patch: blame-the-event-that-failed
+# Patch: stop-at-an-error-while-a-full-queue-is-flushed
+# Patch: pass-enomem-up-from-a-sample
+
+load ../lib/fault
+
+@test "founding report, report OOM: without memory for annotation, the TUI shows the whole report" {
+	needs injection tui
+	EDIT='s/ branch=.*//' scenario huge
+	annotation_sites -n
+	for site in "${SITES[@]}"; do
+		tui_failing "$site" report -n --tui --sort=sym
+		expect within 10 past_warnings reported
+		control "the allocation was not reached again" injected
+		on_screen '%|fail|Segm'
+		# The scenario has 0x80 samples in one function, and 0x10 in the other.
+		expect within 1 past_warnings counts_are $'128 huge\n16 small'
+	done
+}
+
+# bats test_tags=proves:blame-the-event-that-failed
+@test "the round that flushed a damaged sample is not blamed for it" {
+	damaged_sample 1
+	show 'perf script'
+	expect not matches '\(68\)|type: 68|FINISHED_ROUND'
+}
+
+# bats test_tags=ours
+@test "the sample is blamed, in a pipe too" {
+	damaged_sample 10 pipe
+	show 'perf report --stdio -i - <perf.data'
+	expect prints SAMPLE
+	expect not matches '\(68\)|type: 68'
+}
+
+# bats test_tags=ours
+@test "one warning says what annotation lacked, and 'a' shows no part of it" {
+	needs injection tui
+	scenario huge
+	options=(--no-branch-stack -n -s sym)
+	annotation_sites --no-branch-stack -n
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="${SITES[0]}" perf report "${options[@]}"
+	see "Couldn't annotate huge, but all samples are counted: Out of memory"
+	press Space
+	agrees_with_stdio "${options[@]}"
+	press a
+	see "Couldn't annotate huge:"
+	press Space
+	expect_quit q
+}
+
+# bats test_tags=proof, proves:go-on-when-only-annotation-is-lost
+@test "--stdio goes on without the IPC of a symbol" {
+	scenario huge
+	starving symbol__hists 'perf report --stdio -b -s symbol -q'
+	expect succeeded
+	expect prints '[.] huge'
+}
+
+# perf exits with the negative of an errno. EFAULT is 14, and ENOMEM is 12.
+# bats test_tags=proof, proves:keep-the-errno-of-a-piped-or-compressed-event
+@test "a piped event keeps its errno" {
+	damaged_sample 1 pipe
+	show 'perf script -i - <perf.data >/dev/null 2>&1'
+	expect same "$status" 242
+}
+
+# bats test_tags=proof, proves:stop-at-an-error-while-a-full-queue-is-flushed
+@test "so does one that fails while a full queue is flushed" {
+	COUNT=2000 damaged_sample 1
+	printf '[report]\nqueue-size = 70000\n' >.perfconfig
+	show 'perf report --stdio >/dev/null 2>&1'
+	expect same "$status" 242
+}
+
+# bats test_tags=proof, proves:pass-enomem-up-from-a-sample
+@test "so does a sample that lacks memory" {
+	fixed_scenario calls
+	starving hist_entry__new "perf annotate --stdio $OPTIONS leaf"
+	expect same "$status" 244
+	expect not prints skipping
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A function is merged with its copy inlined next door, and the TUI ends with -ERANGE
+# Bases: 7.3 6.12 6.1 5.10
+# Requires: x86-64 cc
+# Patch: dont-merge-an-inlined-function-with-its-neighbour
+
+load ../lib/fault
+
+neighbours() {
+	cc -w -g -Os -no-pie -fno-reorder-functions -fno-toplevel-reorder -fno-ipa-icf -fcf-protection=none \
+		-o neighbours "$SCENARIOS/neighbours.c" "$@"
+}
+
+finds_inlined() { [[ $(perf script --inline -F ip,sym 2>&1) == *'twice (inlined)'* ]]; }
+
+# An old perf finds inlined functions only in a DWARF callchain, so this records one.
+record_neighbours() {
+	new_folder
+	needs recording
+	echo 'int spin(void) { for (int i = 0; i < 1 << 25; i++) twice(outer(i)); _exit(0); }' >spin.c
+	neighbours -nostartfiles -Wl,-e,spin spin.c
+	show 'perf record -q -e cpu-clock:u -F 3000 --call-graph dwarf,256 ./neighbours'
+	finds_inlined || skip "this perf does not find inlined functions"
+}
+
+# bats test_tags=proves:dont-merge-an-inlined-function-with-its-neighbour
+@test "a function and its copy that is inlined into its neighbour each have a row" {
+	neighbours
+	scenario neighbours
+	finds_inlined || record_neighbours
+	show "perf report --stdio --inline -g none -s sym 2>/dev/null | grep -o '... twice[ a-z()]*' | sed 's/ *\$//' | sort"
+	expect same "$output" $'[.] twice\n[.] twice (inlined)'
+}
+
+# bats test_tags=ours
+@test "the TUI shows both" {
+	needs tui
+	neighbours
+	scenario neighbours
+	[[ $("$STOCK" script --inline -F ip,sym) == *'(inlined)'* ]] ||
+		skip "this base finds inlined functions only in DWARF callchains"
+	tui perf report -n -s sym
+	see '[.] outer'
+	has "$(screen | counts)" '5 twice'
+	has "$(screen)" 'twice (inlined)'
+}

@@ -1,0 +1,232 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A failed allocation crashes, gives a wrong result with exit 0, or blames something else
+# Bases: 7.3 6.12 6.1 5.10
+# Requires: injection
+# Patch: dont-pass-off-part-of-a-function-as-all-of-it
+# Patch: name-the-disassembler-as-what-failed
+# Patch: fail-a-disassembly-that-ran-out-of-memory
+# Patch: exit-with-an-error-after-a-failure
+# Patch: dont-copy-a-constant-mount-point
+# Patch: dont-free-a-session-twice
+# Patch: dont-free-an-entry-that-is-in-its-tree
+# Patch: start-without-a-table-of-comms-if-need-be
+# Patch: dont-return-a-dso-that-is-in-no-list
+# Patch: check-the-allocation-of-a-samples-registers
+# Patch: dont-allocate-the-cache-of-file-names
+# Patch: check-the-copy-of-a-format
+# Patch: check-the-allocation-of-the-unwinders-state
+# Patch: take-a-freed-column-off-the-sort-list
+# Patch: look-up-idle-symbols-without-a-list
+# Patch: dont-decompress-without-a-stream
+# Patch: dont-use-a-thread-that-could-not-be-made
+# Patch: clean-up-once-if-the-kernel-map-cannot-be-made
+# Patch: fail-a-session-whose-machine-could-not-be-made
+# Patch: find-objdumps-file-line-without-a-regex
+# Patch: say-so-when-memory-runs-out
+# Patch: never-succeed-after-running-out-of-memory
+# Patch: note-a-lack-of-memory-for-symbols-maps-and-threads
+# Patch: note-a-lack-of-memory-for-entries-callchains-and-lines
+
+load ../lib/fault
+load ../lib/proof
+
+@test "each allocation of script, on a small kernel" {
+	stage "$CASES/null-addresses.case"
+	sweep -- script "$OPTIONS"
+}
+
+# bats test_tags=slow
+@test "each allocation of report, with callchains, modules and two events" {
+	scenario calls
+	sweep -- report --stdio --kallsyms kallsyms
+}
+
+# bats test_tags=slow
+@test "each allocation of script, from a compressed pipe" {
+	scenario calls pipe compressed
+	sweep --input perf.data -- script -i -
+}
+
+# bats test_tags=slow
+@test "each allocation of annotate, with branches and a group" {
+	scenario branches
+	sweep -- annotate --stdio2 --kallsyms kallsyms leaf
+}
+
+# bats test_tags=slow
+@test "each allocation of --total-cycles, diff -c cycles and report -s symbol" {
+	scenario branches
+	sweep -- report --stdio --total-cycles --kallsyms kallsyms
+	sweep -- diff -c cycles --kallsyms kallsyms perf.data perf.data
+	SIZE=100 scenario huge
+	sweep -- report --stdio -s symbol
+}
+
+# bats test_tags=slow
+@test "each allocation for a big-endian vmlinux, and for --mem-mode" {
+	stage --route vmlinux "$CASES/report-ppc64-annotate.case"
+	sweep -- report --stdio --vmlinux boot/vmlinux
+	scenario huge
+	sweep -- report --stdio --mem-mode --no-branch-stack
+}
+
+# bats test_tags=slow
+@test "under ulimit -v, on a captured kernel" {
+	stage --stride 1000 "$LAYOUTS/s390x-6.1.layout.xz"
+	sweep --limits -- script --kallsyms kallsyms
+	sweep --limits -- report --stdio --kallsyms kallsyms
+}
+
+# bats test_tags=slow
+@test "under ulimit -v, annotate" {
+	scenario branches
+	sweep --limits -- annotate --stdio2 --kallsyms kallsyms leaf
+}
+
+# bats test_tags=ours
+@test "a lack of memory while browsing hides no dialog, and fails the command" {
+	needs tui
+	SIZE=10000000000 scenario huge
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites perf report --no-branch-stack -s sym
+	see '[.] huge'
+	failing=$(site '__hpp__fmt ' true) || skip "this base allocates nothing to print a column"
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" perf report --no-branch-stack -s sym
+	see '[.] huge'
+	press a
+	see annotate.max_symbol_size
+	press Space q
+	ends
+	[ "$(exit_status)" != 0 ]
+}
+
+# The rest proves the patches one by one, each by the function whose allocation fails.
+
+# report_survives PATTERN [SCENARIO [COMMAND]]
+report_survives() {
+	fixed_scenario "${2:-calls}"
+	expect_survival "$1" "${3:-perf report --stdio $OPTIONS} >/dev/null"
+}
+
+with_stacks() {
+	working
+	perf record -q -e cpu-clock:u -F 100 --call-graph dwarf -p "$WORK_PID" sleep 1
+	[ -n "$(perf script -F ip)" ] || broken "the program got no sample"
+}
+
+# bats test_tags=proof, proves:dont-copy-a-constant-mount-point
+@test "a mount point" { report_survives fs__check_mounts; }
+
+# bats test_tags=proof, proves:dont-free-a-session-twice
+@test "a block of perf diff" { report_survives block_hist_zalloc branches 'perf diff -c cycles perf.data perf.data'; }
+
+# bats test_tags=proof, proves:dont-free-an-entry-that-is-in-its-tree
+@test "an entry's memory statistics" {
+	report_survives hists__update_mem_stat huge 'perf report --stdio --mem-mode --no-branch-stack -F overhead,op,sym'
+}
+
+# bats test_tags=proof, proves:start-without-a-table-of-comms-if-need-be
+@test "the table of comms" { report_survives comm_strs__init; }
+
+# bats test_tags=proof, proves:dont-allocate-the-cache-of-file-names
+@test "the cache of file names" { report_survives fncache__init; }
+
+# bats test_tags=proof, proves:check-the-copy-of-a-format
+@test "the copy of a format" { report_survives perf_hpp_fmt__dup calls 'perf report --stdio --hierarchy'; }
+
+# bats test_tags=proof, proves:look-up-idle-symbols-without-a-list
+@test "the list of idle symbols" { report_survives 'strlist__new symbol__is_idle'; }
+
+# bats test_tags=proof, proves:dont-use-a-thread-that-could-not-be-made
+@test "a thread" { report_survives 'thread__new|thread__init_maps'; }
+
+# bats test_tags=proof, proves:clean-up-once-if-the-kernel-map-cannot-be-made
+@test "the kernel's map" { report_survives __machine__create_kernel_maps; }
+
+# bats test_tags=proof, proves:fail-a-session-whose-machine-could-not-be-made
+@test "a machine" { report_survives machine__init; }
+
+# bats test_tags=proof, proves:find-objdumps-file-line-without-a-regex
+@test "the regex for objdump's lines" { report_survives symbol__init_regexpr calls 'perf annotate --stdio --kallsyms kallsyms leaf'; }
+
+# bats test_tags=proof, proves:take-a-freed-column-off-the-sort-list
+@test "a column" {
+	stage "$CASES/null-addresses.case"
+	expect_survival __hpp_dimension__alloc_hpp "perf report --stdio $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:dont-decompress-without-a-stream
+@test "zstd's stream" {
+	fixed_scenario calls pipe compressed
+	expect_survival zstd_init 'perf script -i - <perf.data >/dev/null'
+}
+
+# bats test_tags=proof, proves:check-the-allocation-of-a-samples-registers
+@test "a sample's registers" {
+	with_stacks
+	expect_survival perf_sample__user_regs 'perf script >/dev/null'
+}
+
+# bats test_tags=proof, proves:check-the-allocation-of-the-unwinders-state
+@test "the unwinder's state" {
+	with_stacks
+	expect_survival '^ (libdw__get_entries|zalloc libdw__get_entries)' 'perf script >/dev/null'
+}
+
+# The injector would fail the array's first growth, for a DSO that is never read. The program is the third DSO.
+# bats test_tags=proof, proves:dont-return-a-dso-that-is-in-no-list
+@test "the growth of the array to four DSOs" {
+	KERNEL_CASE=$CASES/ko-exit-text.case scenario huge kallsyms
+	cc -w -shared -fPIC -o no-growth.so -x c - <<-'END'
+		void *__libc_realloc(void *, long);
+		void *realloc(void *old, long size)
+		{
+			static int failed;
+			return old && size == 4 * sizeof(old) && !failed++ ? 0 : __libc_realloc(old, size);
+		}
+	END
+	perf_with "$PWD/no-growth.so"
+	show "perf script -F ip,insn $OPTIONS >/dev/null"
+	expect not crashed
+}
+
+# bats test_tags=proof, proves:dont-pass-off-part-of-a-function-as-all-of-it
+@test "a line of disassembly" {
+	fixed_scenario calls
+	expect_told disasm_line__new "perf annotate --stdio $OPTIONS leaf >/dev/null"
+}
+
+# bats test_tags=proof, proves:fail-a-disassembly-that-ran-out-of-memory
+@test "a line of libLLVM's disassembly" {
+	with_llvm
+	fixed_scenario branches
+	expect_told 'expand_tabs symbol__disassemble_llvm' "perf annotate --stdio $OPTIONS leaf"
+}
+
+# bats test_tags=proof, proves:name-the-disassembler-as-what-failed
+@test "a disassembler that prints nothing is named" {
+	fixed_scenario calls
+	show 'perf annotate --stdio --objdump true leaf 2>&1 | tail -n 1'
+	expect prints disassembler
+}
+
+# bats test_tags=proof, proves:say-so-when-memory-runs-out
+@test "perf's own path" { expect_told extract_argv0_path 'perf version'; }
+
+# bats test_tags=proof, proves:never-succeed-after-running-out-of-memory
+@test "the header" {
+	scenario huge
+	expect_told perf_session__read_header "perf script $OPTIONS"
+}
+
+# bats test_tags=proof, proves:note-a-lack-of-memory-for-symbols-maps-and-threads
+@test "a symbol" {
+	stage "$CASES/null-addresses.case"
+	expect_told symbol__new "perf script -F ip,sym $OPTIONS"
+}
+
+# bats test_tags=proof, proves:note-a-lack-of-memory-for-entries-callchains-and-lines
+@test "a line of a report" {
+	stage "$CASES/null-addresses.case"
+	expect_told '^ hists__fprintf ' "perf report --stdio -q $OPTIONS"
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: --stdio omits a group whose leader has no sample; 6.1 aborts on it
+# Bases: 7.3 6.12 6.1
+# Patch: show-a-group-whose-leader-has-no-samples
+# Patch: give-each-entry-its-own-mem-info
+# Patch: take-a-reference-to-the-mem-info-of-a-copied-entry
+
+load ../lib/fault
+load ../lib/mem
+load ../lib/proof
+
+# bats test_tags=proves:show-a-group-whose-leader-has-no-samples
+@test "--stdio shows a group whose leader has no sample" {
+	small_hybrid
+	show "perf script -F ip,sym $OPTIONS | grep -c vfs_read"
+	control "this perf cannot read a hybrid machine's recording" succeeded
+	show "perf report --mem-mode --stdio -s sym $OPTIONS"
+	expect succeeded
+	expect prints vfs_read
+}
+
+# bats test_tags=ours
+@test "it counts every sample once, grouped and not" {
+	hybrid_by_encoding
+	counts_once
+}
+
+# bats test_tags=proof, proves:give-each-entry-its-own-mem-info
+@test "no entry uses another's mem_info" {
+	small_hybrid
+	expect_clean "perf report --mem-mode --stdio -s sym $OPTIONS"
+}
+
+# bats test_tags=proof, proves:take-a-reference-to-the-mem-info-of-a-copied-entry
+@test "no mem_info is freed twice" {
+	grep -q evlist__delete "$TOP/build/$BASE/source/tools/perf/util/session.c" ||
+		skip "this 5.10.y never frees the entries; later ones do"
+	small_hybrid
+	show "perf report --mem-mode --stdio -s sym $OPTIONS >/dev/null"
+	expect succeeded
+}

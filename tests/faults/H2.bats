@@ -1,0 +1,49 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: perf mem refuses to record if one kind of core has no memory events
+# Bases: 7.3 6.12 6.1
+# Requires: x86-64 memcheck
+# Patch: choose-memory-events-by-sysfs
+# Patch: record-on-the-pmus-that-have-memory-events
+# Patch: list-the-events-of-every-pmu
+
+load ../lib/fault
+load ../lib/mem
+
+DRY_RUN='mem record -v --dry-run true'
+
+@test "where one kind of core has no memory events, the other's are recorded" {
+	show_on hybrid "$DRY_RUN"
+	! bad_access || skip "H3 hides it"
+	prints cpu_atom/mem-loads >/dev/null || skip "this perf knows no hybrid machines"
+	show_on bare-atom "$DRY_RUN"
+	expect succeeded
+	expect matches 'calling: .*cpu_core/mem-loads'
+	expect not prints cpu_atom/mem-
+}
+
+# bats test_tags=ours, proves:record-on-the-pmus-that-have-memory-events
+@test "exactly those are asked for, and the cores that are left out are named" {
+	needs hybrid
+	show_on atom-without-stores "$DRY_RUN"
+	expect matches 'left out.*calling: .*cpu_core/mem-stores'
+	expect not prints cpu_atom/mem-stores
+	asks bare-atom atom-without-stores
+}
+
+# bats test_tags=ours, proves:choose-memory-events-by-sysfs
+@test "the event of AMD's IBS is chosen by sysfs, whatever this machine is" {
+	needs hybrid
+	show_on amd-ibs "$DRY_RUN"
+	expect matches 'calling: .*ibs_op'
+	asks amd-ibs
+}
+
+# bats test_tags=ours, proves:list-the-events-of-every-pmu
+@test "-e list -v shows every PMU" {
+	needs hybrid
+	show_on hybrid 'mem record -v -e list'
+	expect succeeded
+	expect prints cpu_core/mem-stores/P
+	expect prints cpu_atom/mem-stores/P
+}

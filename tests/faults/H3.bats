@@ -1,0 +1,34 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: perf mem record overruns its argv, or crashes as it fills it
+# Bases: 7.3 6.12 6.1 5.10
+# Requires: x86-64 memcheck
+# Patch: leave-room-for-all-arguments-of-perf-record
+
+load ../lib/fault
+load ../lib/mem
+
+# bats test_tags=proves:leave-room-for-all-arguments-of-perf-record
+@test "all options at once fit the arguments" {
+	topology one-core
+	flags=-p
+	[[ $(perf mem -h 2>&1) != *--data-page-size* ]] || flags+=' --data-page-size'
+	# perf record then refuses the last two together. -v reads the arguments up to their NULL.
+	show_on one-core "mem $flags record -v --all-user --all-kernel true"
+	expect not bad_access
+	control "this perf does not get as far as recording on a fake machine" test "$status" = 129
+}
+
+@test "founding report, Intel hybrid: the walk over PMUs starts at the first" {
+	show_on one-core 'mem record -v --dry-run true'
+	expect not bad_access
+	control "this perf does not get as far as recording on a fake machine" prints 'calling: '
+	expect matches 'calling: .*cpu/mem-loads'
+}
+
+# bats test_tags=ours
+@test "it asks for the events of one, two and three core PMUs, beside 60 uncore PMUs" {
+	asks one-core
+	needs hybrid
+	asks hybrid three-cores many-uncore
+}

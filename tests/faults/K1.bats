@@ -1,0 +1,34 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: Another machine's recording gets this host's kernel names
+# Bases: 7.3
+# Patch: dont-use-proc-kallsyms-for-another-build-id
+
+load ../lib/fault
+load ../lib/foreign
+
+# bats test_tags=proves:dont-use-proc-kallsyms-for-another-build-id
+@test "another kernel's recording is named from its kallsyms in the build-id cache" {
+	stage --route cache "$CASES/s390-core.case"
+	show_masked_names
+	expect prints '101010 work '
+}
+
+# bats test_tags=ours
+@test "without that kallsyms it has no names, and one warning gives the build-id" {
+	[ -r /sys/kernel/notes ] || skip "this kernel's build-id cannot be read"
+	foreign "arch $(uname -m)" "release $(uname -r)" 'build-id 00112233445566778899aabbccddeeff00112233'
+	unnamed_with_one_warning
+	has "$stderr" 00112233445566778899aabbccddeeff00112233
+}
+
+# bats test_tags=slow
+@test "the captured kernels, from a file" {
+	corpus --route cache
+}
+
+# bats test_tags=slow
+@test "the captured kernels, from a pipe" {
+	[[ $("$STOCK" record -h 2>&1) == *--buildid-mmap* ]] || skip "this base reads no build-id from a map's record"
+	corpus --route pipe
+}

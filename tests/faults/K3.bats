@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: With .ko files, code outside .text is [unknown] or takes the name of freed init code
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: dont-map-a-modules-init-text-with-its-text
+# Patch: map-a-modules-sections-where-the-kernel-put-them
+
+load ../lib/fault
+
+# bats test_tags=proves:dont-map-a-modules-init-text-with-its-text
+@test "freed init code names nothing" {
+	stage --route ko "$CASES/ko-exit-text.case"
+	show "perf script -F ip,sym $OPTIONS"
+	expect prints disk_read
+	expect not prints disk_init
+}
+
+# bats test_tags=proves:map-a-modules-sections-where-the-kernel-put-them
+@test "code outside .text has its name" {
+	expect_names ko ko-exit-text
+}
+
+# bats test_tags=ours
+@test ".text need not be first, and what follows .plt is placed by kallsyms alone" {
+	replay --route ko "$CASES/ko-text-not-first.case"
+	run -1 replay --route ko-alone "$CASES/ko-text-not-first.case"
+	has "$output" $'ko-alone\tscript\t6\t0\t3\t0\t0'
+}
+
+# bats test_tags=ours
+@test "an s390 module that was recorded without root gets no wrong name" {
+	replay --route kallsyms,ko,ko-alone,other-boot "$CASES/s390-module.case"
+	sed 's/^map 3ff80000100/map 3ff80000000/' "$CASES/s390-module.case" >without-root.case
+	replay --route kallsyms,ko without-root.case
+	run replay --route ko-alone,other-boot,ko-other-boot without-root.case
+	same "$(awk -F '\t' '!/^#/ { print $5 }' <<<"$output" | xargs)" '0 0 0'
+}
+
+# bats test_tags=ours, proves:add-kallsyms
+@test "annotate takes --kallsyms, and shows only the function's own section" {
+	sections
+	show 'perf annotate --stdio --kallsyms kallsyms leave'
+	expect succeeded
+	expect same "$(awk '$1 == "100.00" { print $3, $4 }' <<<"$output")" '4: int3'
+	expect not matches 'nop|hlt'
+}
+
+# bats test_tags=proof, proves:disassemble-only-the-functions-section-of-a-module
+@test "objdump is asked for that section alone" {
+	sections
+	show "perf annotate --stdio leave 2>&1 | grep 'Disassembly of section'"
+	expect matches $'^[^\n]*\\.exit\\.text:$'
+}
+
+# bats test_tags=ours
+@test "code outside .text takes no source line from .text" {
+	sections
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
+	show 'perf script -F ip,sym,srcline --kallsyms kallsyms'
+	expect succeeded
+	expect prints $' work\n  mod.c:10'
+	expect not prints $' leave\n  mod.c:10'
+}
+
+# bats test_tags=proof, proves:dont-wait-forever-for-a-modules-source-line
+@test "a search for a module's source line ends" {
+	sections
+	PERF_PAGER='cat' tui perf script -F ip,sym,srcline --kallsyms kallsyms
+	expect ends 5
+	expect same "$(exit_status)" 0
+}
+
+# bats test_tags=slow
+@test "the captured kernels: .ko files with kallsyms name all code and no hole, in every view" {
+	run -0 corpus --route ko --view all
+	same "$(awk -F '\t' '!/^#/ && $8' <<<"$output")" ''
+}
+
+# bats test_tags=slow
+@test "the captured kernels: .ko files alone give no wrong name, and name no hole" {
+	run corpus --route ko-alone
+	[ "$status" -le 1 ]
+	same "$(awk -F '\t' '!/^#/ && ($5 || $8 || $6 * 10 > $4)' <<<"$output")" ''
+}

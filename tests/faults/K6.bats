@@ -1,0 +1,18 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A recording with an empty string in its header is refused
+# Bases: 7.3
+# Patch: accept-an-empty-section-for-a-string-feature
+
+load ../lib/fault
+
+# bats test_tags=proves:accept-an-empty-section-for-a-string-feature
+@test "an empty string section does not spoil the header" {
+	stage "$CASES/null-addresses.case"
+	# The table of sections follows the data. Make the first, the host's name, empty.
+	read -r offset size < <(od -An -tu8 --endian=little -j40 -N16 perf.data)
+	dd if=/dev/zero of=perf.data bs=1 seek=$((offset + size + 8)) count=8 conv=notrunc status=none
+	show "perf script -F ip $OPTIONS"
+	expect succeeded
+	expect same "$(grep -c '^ *ffffffff81001010$' <<<"$output")" 1
+}

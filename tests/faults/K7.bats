@@ -1,0 +1,18 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A search by name warns about each map without symbols
+# Bases: 7.3
+# Requires: kernel-symbols
+# Patch: dont-warn-about-each-map-that-has-no-symbols
+
+load ../lib/fault
+
+# bats test_tags=proves:dont-warn-about-each-map-that-has-no-symbols
+@test "a search by name passes a module without symbols in silence" {
+	preloadable fake-modules.so
+	echo 'bare 4096 0 - Live 0xffffffffff000000' >modules
+	show "$(! is_sanitized || echo 'ASAN_OPTIONS=verify_asan_link_order=0 ')LD_PRELOAD=./fake-modules.so FAKE_MODULES=modules FAKE_MODULES_MARK=opened perf kallsyms no_such_symbol"
+	control "perf kallsyms cannot search this machine's symbols" prints 'not found'
+	control "this perf does not read /proc/modules in a way that can be faked" test -e opened
+	expect not prints 'Failed to load map'
+}

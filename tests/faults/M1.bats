@@ -1,0 +1,37 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: Overlapping recorded maps send samples to the wrong module
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: trim-recorded-kernel-maps-at-the-next-map
+
+load ../lib/fault
+
+# bats test_tags=proves:trim-recorded-kernel-maps-at-the-next-map
+@test "a recorded map ends at the next one" {
+	expect_names kallsyms arm-last-module-map overlapping-module-maps
+}
+
+@test "founding report, ARM modules: the last module does not take the kernel's samples" {
+	expect_names kallsyms report-arm-modules
+}
+
+# bats test_tags=ours
+@test "so it does with records and samples in any order" {
+	replay --route kallsyms,shuffled "$CASES"/{overlapping-module-maps,adjacent-modules,arm-last-module-map,report-arm-modules}.case
+}
+
+# bats test_tags=slow
+@test "the captured kernels, with an older recorder's maps and in any order" {
+	corpus --route older-maps,shuffled
+}
+
+# bats test_tags=ours
+@test "a Perl script sees the true names in a tracepoint's callchain" {
+	[[ $(perf version --build-options) =~ libperl:\ \[\ on ]] || skip "this perf has no Perl; build it with LIBPERL=1"
+	printf '%s\n' 'event test:hit 2 7' 'sample 1 test:hit do_work+8 caller=filter_chain+8 caller=small_exit+8' >scenario
+	stage --scenario scenario "$CASES/adjacent-modules.case"
+	cat >names.pl <<-'END'
+		sub test::hit { print map { "$_->{sym}{name} $_->{dso}\n" } @{$_[7]} }
+	END
+	same "$(perf script -s names.pl --kallsyms kallsyms | tail -n 2)" $'filter_chain [filter]\nsmall_exit [small]'
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: The kernel's map misses init text, or runs up to the first module
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: keep-the-core-kernels-symbols-out-of-gaps
+# Patch: record-the-kernel-map-up-to-the-images-end
+
+load ../lib/fault
+
+@test "init text beyond the recorded map resolves" {
+	expect_names kallsyms init-text-beyond-map
+}
+
+# bats test_tags=proves:record-the-kernel-map-up-to-the-images-end
+@test "without _etext, the recorded kernel map ends with the image and not at the first module" {
+	needs recording
+	printf '%s\n' 'c000000000000000 T _text' 'c000000000010000 T work' >kallsyms
+	echo 'first 65536 0 - Live 0xc008000000000000' >modules
+	show 'perf kvm --guest --guestkallsyms=kallsyms --guestmodules=modules record -e cpu-clock:u -o perf.data true >/dev/null 2>&1'
+	succeeded || skip "perf kvm cannot record here"
+	show "perf report -D | grep -o '.0xc000000000000000(.*) @'"
+	control "perf kvm recorded no map of the guest's kernel" succeeded
+	# It holds the last symbol, and at most a page of 64 KiB behind it.
+	expect matches '\(0x(1[0-9a-f]{4}|20000)\)'
+	expect not prints '(0x10000)'
+}
+
+# bats test_tags=ours
+@test "that map ends with the last symbol's page" {
+	needs recording
+	printf '%s\n' 'c000000000000000 T _text' 'c000000000010000 T work' >kallsyms
+	echo 'first 65536 0 - Live 0xc008000000000000' >modules
+	perf kvm --guest --guestkallsyms=kallsyms --guestmodules=modules record -e cpu-clock:u -o perf.data true ||
+		skip "perf kvm cannot record here"
+	has "$(perf report -D)" '[0xc000000000000000(0x11000) @'
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A blank line in kallsyms swallows the next
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+
+load ../lib/fault
+load ../lib/kallsyms
+
+# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+@test "a blank line costs no good one" {
+	checked_clean
+	expect_read 'sed /disk_read/G' 'sed G'
+}
+
+# bats test_tags=ours
+@test "blank and bad lines are passed in silence" {
+	clean
+	reads sed G
+	reads sed 'i ffffffff8100'
+	reads sed 'i ffffffff81001004 T'
+	reads sed 'i -- snip --'
+}

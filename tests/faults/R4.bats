@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A module's symbol with a long name is lost
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+
+load ../lib/fault
+load ../lib/kallsyms
+
+# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+@test "the longest name is read, with a module's tag after it" {
+	checked_clean
+	new_folder
+	clean "$LONGEST"
+	expect_read cat
+}
+
+# bats test_tags=ours
+@test "it is read in silence; an overlong line is told, and its code takes no neighbour's name" {
+	clean "$LONGEST"
+	reads cat
+	new_folder
+	clean
+	for length in 600 200000; do
+		{ grep -v second kallsyms; printf 'ffffffff81002000 t %0*d\n' $length 0; tail -n 1 kallsyms; } >form
+		same "$(names form)" "$(sed 's/second/[unknown]/' expected)"
+		same "$(<messages)" 'form: line 8 is too long, and is left out.'
+	done
+}

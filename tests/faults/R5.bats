@@ -1,0 +1,35 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: /proc/kallsyms is read several times
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: take-the-relocation-from-the-same-pass
+# Patch: read-proc-kallsyms-once
+
+load ../lib/fault
+load ../lib/kallsyms
+
+# expect_one_open PERF-ARGUMENTS
+expect_one_open() {
+	needs strace kernel-symbols
+	show "ASAN_OPTIONS=detect_leaks=0 strace -e trace=openat perf $1 2>&1 | grep -c '\"/proc/kallsyms\"'"
+	control "perf $1 does not read /proc/kallsyms here" succeeded
+	expect same "$output" 1
+}
+
+# bats test_tags=proves:take-the-relocation-from-the-same-pass
+@test "a report reads the file once, so it may be a pipe" {
+	checked_clean
+	show 'perf script -F ip,sym,dso --kallsyms <(cat kallsyms)'
+	expect has_the_names
+}
+
+# bats test_tags=proves:read-proc-kallsyms-once
+@test "perf kallsyms opens /proc/kallsyms once" {
+	expect_one_open 'kallsyms schedule'
+}
+
+# bats test_tags=ours
+@test "so does perf record" {
+	needs recording
+	expect_one_open 'record -q -N -e cpu-clock:u true'
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A symbol swallows a gap, and names samples that are not its own
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: end-a-modules-kallsyms-symbols-by-its-map
+# Patch: keep-the-core-kernels-symbols-out-of-gaps
+
+load ../lib/fault
+
+# bats test_tags=proves:keep-the-core-kernels-symbols-out-of-gaps
+@test "no symbol of the core kernel swallows a gap" {
+	expect_names kallsyms function-before-rodata percpu-at-zero far-core-symbol s390-last-symbol
+}
+
+# bats test_tags=proves:end-a-modules-kallsyms-symbols-by-its-map
+@test "a freed init symbol does not cut or name live code" {
+	expect_names kallsyms freed-init-symbol
+}
+
+@test "founding report, s390 top: the core's last symbol does not reach the first module" {
+	expect_names kallsyms report-s390-top
+}
+
+# bats test_tags=ours
+@test "founding report, s390 top: that symbol costs nothing to annotate" {
+	needs tui
+	printf '%s\n' 'event cpu-clock 1 0' 'sample 10 cpu-clock __irf_end' >scenario
+	stage --scenario scenario "$CASES/report-s390-top.case"
+	tui perf report -n -s sym --kallsyms kallsyms
+	agrees_with_stdio -n -s sym --kallsyms kallsyms
+	expect_quit q
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A symbol in the last page of the address space is [unknown]
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: dont-wrap-when-rounding-a-symbols-end
+# Patch: keep-the-core-kernels-symbols-out-of-gaps
+
+load ../lib/fault
+
+# bats test_tags=proves:dont-wrap-when-rounding-a-symbols-end
+@test "a symbol in the last page resolves" {
+	expect_names kallsyms top-of-address-space
+}

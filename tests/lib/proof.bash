@@ -1,0 +1,32 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2034,SC2154
+# For tests with the tag "proof". There $PERF is an unoptimized build of PREFIX_BUILD, which is before/NAME or after/NAME.
+
+# expect_clean COMMAND: valgrind sees no bad access in it.
+expect_clean() {
+	needs memcheck
+	echo 's/0x[0-9A-F]+: //; s/ \([^(]*\)$//; s/^==[0-9]+== +//p' >.sed
+	show "valgrind -q --undef-value-errors=no $1 2>&1 >/dev/null | sed -nEf .sed | head -n 3"
+	expect same "$output" ''
+}
+
+# expect_freed FUNCTION COMMAND: nothing that it allocates under that function is left at exit.
+expect_freed() {
+	needs memcheck
+	# shellcheck disable=SC2016 # for awk
+	echo '/ in loss record / { size = $2; gsub(",", "", size) } $4 == name { left += size; size = 0 }
+		END { print left + 0, "bytes from " name "() are left at exit" }' >.awk
+	show "valgrind --leak-check=full --show-leak-kinds=all $2 2>&1 >/dev/null | awk -v name=$1 -f .awk"
+	expect matches '^0 '
+}
+
+# source_tree FOLDER: the source that $PERF was built from.
+source_tree() { "$TOP/tests/full/prefix-tree" "$PREFIX_BUILD" "$1"; }
+
+# From now on, perf is a build with libLLVM, which it uses to disassemble.
+with_llvm() {
+	needs llvm-config
+	PERF=$("$TOP/tests/full/prefix-tree" "$PREFIX_BUILD" --llvm)
+	ln -sf "$PERF" "$PRIVATE/bin/perf"
+	grep -qa libLLVM "$PERF" || skip "libLLVM's headers are not installed"
+}
