@@ -20,3 +20,12 @@ BUILD=$CACHE TOP=$PWD
 mkdir -p "$CACHE" || die "cannot create $CACHE; CACHE names another folder"
 exec 8>"$CACHE/downloads.lock"
 flock 8
+
+# suites_of UNPACKED-FOLDER: where that package may be from. Its changelog's suite comes first, then the others from the oldest.
+suites_of() {
+	{
+		zcat "$1"/usr/share/doc/*/changelog.Debian.gz 2>/dev/null | sed -nE '1s/^[^ ]+ [^ ]+ ([a-z]+)[-;].*/\1/p' || :
+		awk '/^[0-9]/ { sub(/-.*/, "", $2); print $2 }' "$PATCHES/bases" | tac
+		echo sid
+	} | sed 's/^\(unstable\|experimental\)$/sid/' | awk '!seen[$0]++'
+}

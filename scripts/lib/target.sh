@@ -11,7 +11,7 @@ runs() {
 	said=$({
 		ulimit -c 0
 		HOME=$work DEBUGINFOD_URLS='' PERF_PAGER=cat PERF_CONFIG=/dev/null LSAN_OPTIONS=detect_leaks=0 \
-			timeout -s KILL "30" "${@:2}"
+			timeout -s KILL 20 "${@:2}"
 	} 2>&1 </dev/null) || status=$?
 	case $status in
 	124 | 137) give_up "$target hangs$1" ;;
@@ -34,9 +34,18 @@ unwrap() {
 	echo "$target is a wrapper. Testing $binary, which it runs." >&2
 }
 
+# fetched SCRIPT WHAT: set "said" to what that script prints for the package, or give up with its error.
+fetched() {
+	local log=$work/fetch.log
+	{ said=$({ "$SCRIPTS/$1" "$deb" "$work/package" 2>&1 >&4 | tee "$log" >&2; } 4>&1); } ||
+		give_up "$2: $(sed -n 's/^error: //p' "$log" | tail -n 1)"
+}
+
+# This leaves "binary" empty if the package holds no perf.
 unpack() {
 	local file
 	command -v dpkg-deb >/dev/null || give_up "dpkg-deb is not installed"
+	rm -rf "$work/package"
 	dpkg-deb -x "$deb" "$work/package" || give_up "cannot unpack $target"
 	# shellcheck disable=SC2016 # dpkg-deb expands these
 	package=$(dpkg-deb -W --showformat='${Package} ${Version} ${Architecture}' "$deb")
@@ -44,16 +53,22 @@ unpack() {
 	while read -r file; do
 		! is_perf "$file" || binary=${binary:-$file}
 	done < <(find "$work/package" -type f \( -name perf -o -name 'perf_[0-9]*' \) | sort)
-	[ -n "$binary" ] || give_up "$target holds no perf binary; name the package that does, which it may depend on: $(dpkg-deb -f "$deb" Depends)"
+}
+
+open_package() {
+	unpack
+	[ -z "$binary" ] || return 0
+	fetched deb-dependency "$target holds no perf binary"
+	deb=$said
+	unpack
+	[ -n "$binary" ] || give_up "$target holds no perf binary"
 }
 
 # The loader and the libraries of the package's own suite.
 fetch_libraries() {
-	local root
-	root=$("$SCRIPTS/deb-libraries" "$deb" "$work/package" 2> >(tee "$work/fetch.log" >&2)) ||
-		give_up "cannot get the libraries of $target: $(wait $!; sed -n 's/^error: //p' "$work/fetch.log" | tail -n 1)"
+	fetched deb-libraries "cannot get the libraries of $target"
 	# A search path cannot hold every name that the cache may have.
-	ln -s "$root" "$work/root"
+	ln -s "$said" "$work/root"
 	loader=$(find "$work/root/" -type f -regextype posix-extended -regex '.*/ld(64|-linux[^/]*|-[0-9.]+)?\.so[.0-9]*' -print -quit)
 	[ -n "$loader" ] || give_up "the libraries of $target hold no loader"
 	libraries=$(find "$work/root/" -name 'lib*.so*' -printf '%h\n' | sort -u | paste -sd :)
@@ -63,7 +78,8 @@ fetch_libraries() {
 emulate() {
 	local qemu command
 	qemu=$(command -v "qemu-$architecture" "qemu-$architecture-static" | head -n 1)
-	[ -n "$qemu" ] || give_up "$target is for $architecture, and qemu-$architecture is not installed; Debian has it in qemu-user"
+	[ -n "$qemu" ] || qemu=$("$SCRIPTS/deb-tool" qemu-user-static "qemu-$architecture-static") ||
+		give_up "$target is for $architecture, and qemu-$architecture is not installed; Debian has it in qemu-user"
 	command=("$qemu")
 	if [ -n "$deb" ]; then
 		fetch_libraries
@@ -93,7 +109,7 @@ find_target() {
 	binary=$(realpath -- "$binary")
 	if [ "$(head -c 7 "$binary" | tr -d '\0')" = '!<arch>' ]; then
 		deb=$binary
-		unpack
+		open_package
 	fi
 	[ -x "$binary" ] || give_up "$target is not executable"
 	is_perf "$binary" || unwrap
@@ -102,7 +118,7 @@ find_target() {
 	read -r own _ < <("$REPLAY" identify "$REPLAY")
 	if [ "$architecture" != "$own" ]; then
 		# A 32-bit program may run on its 64-bit relative.
-		[[ $architecture/$own == @(i386/x86_64|arm/aarch64) ]] && runs '' "$perf" version || emulate
+		if [[ $architecture/$own != @(i386/x86_64|arm/aarch64) ]] || ! runs '' "$perf" version; then emulate; fi
 	elif [ -n "$deb" ] && ! runs '' env LD_BIND_NOW=1 "$perf" version; then
 		relocate
 	fi

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck disable=SC2016 # dollar signs for inner shells
+# shellcheck disable=SC2154 # bats sets stderr
 # make validate and make sru.
 
 load ../lib/common
@@ -14,16 +15,188 @@ fake_perf() {
 	chmod +x perf
 }
 
-@test "this perf has none of the faults" {
-	run -0 "$VALIDATE" --format tsv "$PERF"
-	[ "$(with_verdict absent <<<"$output" | wc -l)" -ge 25 ]
+# verdict_of ID: "VERDICT: REASON" from the last output.
+verdict_of() { awk -F '\t' -v id="$1" '$1 == id { print $2 ": " $4 }' <<<"$output"; }
+
+# wrapper PERF: a script such as Debian 11's and Ubuntu's /usr/bin/perf.
+wrapper() {
+	printf '#!/bin/bash\nuname -r >/dev/null\nexec %q "$@"\n' "$1" >wrapper
+	chmod +x wrapper
 }
 
-@test "stock perf has the faults that the catalogue gives its base, and no others" {
-	run -1 "$VALIDATE" --format tsv "$STOCK"
-	same "$(with_verdict present <<<"$output")" \
-		"$(awk -F '\t' -v base=",$BASE," 'index("," $2 ",", base) { print $1 }' "$TOP/patches/faults" |
-			grep -vxFf <(with_verdict 'not testable' <<<"$output"))"
+# compiled_perf STATEMENTS: a program that passes for perf, and runs those for any command but "version".
+compiled_perf() {
+	cc -w -o perf -x c - <<-END
+		#include <stdio.h>
+		#include <string.h>
+		#include <unistd.h>
+		int main(int argc, char **argv)
+		{
+			char *args[64] = { 0 };
+
+			memcpy(args, argv, argc * sizeof(*argv));
+			if (!strcmp(argv[1], "version"))
+				return printf("perf version %s\n", argc ? "7.3" : "") < 0;
+			$1;
+			return 0;
+		}
+	END
+}
+
+# A copy of what validate needs, to which a test can add a fault.
+project() {
+	mkdir -p project/tests
+	cp -R "$TOP/scripts" project
+	cp -R "$DATA"/{faults,lib} project/tests
+	ln -s "$DATA"/{layouts,cases,scenarios,topologies} project/tests
+	ln -s "$TOP"/{patches,build} project
+}
+
+# new_fault ID TEST-BODY...
+new_fault() {
+	local body n=0
+	{
+		printf '# Symptom: A new one\n# Bases: %s\nload ../lib/fault\n' "$BASE"
+		for body in "${@:2}"; do printf '%s "test %d" {\n%s\n}\n' @test $((++n)) "$body"; done
+	} >"project/tests/faults/$1.bats"
+}
+
+# The files in tests/faults show that this perf has none of them.
+@test "stock perf, stripped, has the faults that the catalogue gives its base, and no others" {
+	strip -o perf "$STOCK"
+	run -1 --separate-stderr "$VALIDATE" --format tsv --keep kept ./perf
+	same "$(with_verdict present <<<"$output" | sort)" "$(cd "$DATA/faults" && grep -lE "^# Bases:.* $BASE( |\$)" -- *.bats |
+		cut -d. -f1 | grep -vxFf <(with_verdict 'not testable' <<<"$output") | sort)"
+	[ "$(with_verdict 'not testable' <<<"$output" | wc -l)" -le 12 ]
+	lacks "$output" 'its set-up failed'
+	has "$(sed 1d <<<"$output" | cut -c1 | uniq | xargs)" 'S M K A E H R'
+	# Their first tests are the founding reports, which must find their allocations without symbols.
+	for id in E2 E5; do
+		[[ $(grep -m 1 ^Result "kept/$id.txt") == 'Result: '@(present|skipped: *) ]]
+	done
+}
+
+@test "the report names the binary and its build-id, in each format" {
+	id=$(readelf -n "$STOCK" | sed -n 's/.*Build ID: //p')
+	for format in text tap junit json tsv; do
+		run -1 "$VALIDATE" --format $format --faults M3 "$STOCK"
+		has "$output" "$id"
+		has "$output" "$(realpath "$STOCK")"
+	done
+}
+
+@test "behind a wrapper, valgrind and the sweep test perf and not the shell" {
+	wrapper "$STOCK"
+	run --separate-stderr "$VALIDATE" --format tsv --faults H3,H4 ./wrapper
+	has "$stderr" "is a wrapper. Testing $(realpath "$STOCK")"
+	[[ $(verdict_of H3) != 'not testable'* ]] || skip "$(verdict_of H3)"
+	same "$(verdict_of H3)" 'present: '
+	[[ $BASE != @(6.1|5.10) ]] || same "$(verdict_of H4)" 'present: '
+	wrapper "$PERF"
+	run "$VALIDATE" --format tsv --faults E4 ./wrapper
+	[[ $(verdict_of E4) == @(absent: |not testable: a sanitized*) ]]
+}
+
+@test "a wrapper whose perf cannot be found is refused, with what to name" {
+	fake_perf 'echo perf version 7.3'
+	run -2 "$VALIDATE" ./perf
+	has "$output" 'is a wrapper, and not perf itself; name the perf binary that it runs'
+}
+
+@test "sru finds nothing fixed by a wrapper around the same binary" {
+	wrapper "$STOCK"
+	run -1 "$TOP/scripts/sru" --only --faults H4,M3 "$STOCK" ./wrapper
+	has "$output" 'Fixed: none'
+	has "$output" 'Claimed, but not shown to be fixed: H4 M3'
+}
+
+@test "a colon or a space in TMPDIR changes no verdict, with another perf in PATH" {
+	mkdir a:b 'a b' decoy
+	ln -s "$PERF" decoy/perf
+	TMPDIR=$PWD/a:b PATH=$PWD/decoy:$PATH run -1 "$VALIDATE" --format tsv --faults E1,R2 "$STOCK"
+	same "$(with_verdict present <<<"$output" | xargs)" 'E1 R2'
+	TMPDIR="$PWD/a b" run -1 "$VALIDATE" --format tsv --faults E4 "$STOCK"
+	same "$(verdict_of E4)" 'present: '
+}
+
+@test "a report that cannot be written is an error" {
+	for format in text json; do
+		run -2 sh -c '"$@" >/dev/full' - "$VALIDATE" --format $format --faults M3 "$PERF"
+		has "$output" 'cannot write the report'
+	done
+	for file in sru.txt reproducer.tar.gz; do
+		mkdir "out-$file"
+		ln -s /dev/full "out-$file/$file"
+		run -2 "$TOP/scripts/sru" --only --faults M3 --out "out-$file" "$STOCK" "$PERF"
+		has "$output" "cannot write $PWD/out-$file/$file"
+		lacks "$output" Wrote
+	done
+}
+
+@test "a perf that runs and misnames a plain recording has S4, which hides the others" {
+	compiled_perf "args[argc] = \"--kallsyms=/dev/null\"; execv(\"$STOCK\", args)"
+	run -1 "$VALIDATE" --format tsv --faults S4,M3 ./perf
+	same "$(verdict_of S4)" 'present: '
+	has "$(verdict_of M3)" 'not testable: this perf misnames even a plain recording, so S4 hides it'
+}
+
+@test "a tool that fails makes a fault not testable, with that tool's words" {
+	[ "$(uname -m)" = x86_64 ] || skip "E3's program is x86-64 code"
+	mkdir bin
+	printf '#!/bin/sh\necho "cc: no licence today" >&2\nexit 1\n' >bin/cc
+	chmod +x bin/cc
+	for binary in "$STOCK" "$PERF"; do
+		PATH=$PWD/bin:$PATH run -2 "$VALIDATE" --format tsv --faults E3 "$binary"
+		same "$(verdict_of E3)" 'not testable: its set-up failed: cc: no licence today'
+	done
+}
+
+@test "a full disk makes a fault not testable, and is named" {
+	mkdir small
+	unshare -rm mount -t tmpfs none small || skip "a file system of our own cannot be mounted here"
+	TMPDIR=$PWD/small run -2 unshare -rm sh -c 'mount -t tmpfs -o size=600k none small && exec "$@"' - \
+		"$VALIDATE" --format tsv --faults M3,E1 "$STOCK"
+	[[ $(verdict_of M3) == 'not testable: '*'No space left on device' && $(verdict_of E1) == 'not testable: '*'No space left on device' ]]
+}
+
+@test "one new file is a new fault, and only a judgement gives it a verdict" {
+	project
+	new_fault Z1 'expect true'
+	new_fault Z2 'false' 'expect false'
+	new_fault Z3 'expect true' 'cat missing; expect false'
+	new_fault Z4 'true'
+	new_fault Z5 'expect grep -q text missing'
+	new_fault Z6 'expect true' 'needs no-such-tool'
+	new_fault Z7 'expect true' 'moot "it does not apply"'
+	new_fault Z8 'show no-such-tool; expect succeeded'
+	new_fault Z9 'PATIENCE=1 show "sleep 30"; expect succeeded'
+	new_fault Z10 'if'
+	run -1 project/scripts/validate --format tsv --faults "$(echo Z{1..10})" "$PERF"
+	same "$(with_verdict absent <<<"$output" | xargs), $(with_verdict present <<<"$output")" 'Z1 Z7, Z2'
+	same "$(verdict_of Z3)" 'not testable: its set-up failed: cat: missing: No such file or directory'
+	has "$(verdict_of Z4)" 'judges nothing'
+	has "$(verdict_of Z5)" 'grep: missing: No such file'
+	has "$(verdict_of Z6)" 'no-such-tool is not installed'
+	has "$(verdict_of Z8)" 'no-such-tool: command not found'
+	has "$(verdict_of Z9)" 'did not end in 1 s'
+	has "$(verdict_of Z10)" 'bats could not run it'
+	same "$(project/scripts/faults-table | tail -n 2 | cut -d'|' -f2,3)" $' Z9 | A new one \n Z10 | A new one '
+}
+
+@test "it works when installed, under a prefix with a space" {
+	project
+	rm project/build
+	mkdir project/build
+	cp "$REPLAY" "$INJECTORS"/*.so project/build
+	rm project/patches project/tests/{cases,scenarios}
+	cp -R "$TOP/patches" project
+	cp -R "$CASES" "$SCENARIOS" project/tests
+	# perf's own installation is not under test.
+	printf '#!/bin/sh\n' >project/scripts/build
+	DESTDIR='' PREFIX="$PWD/a prefix" project/scripts/install
+	rm -r project
+	run -1 'a prefix/bin/perf-extents-validate' --format tsv --faults M3,E4,R2 "$STOCK"
+	same "$(with_verdict present <<<"$output" | xargs)" 'M3 E4 R2'
 }
 
 @test "a program that is missing, not perf, crashes or does nothing is never a pass" {
@@ -34,7 +207,7 @@ fake_perf() {
 	fake_perf 'kill -SEGV $$'
 	run -2 "$VALIDATE" ./perf
 	has "$output" crashes
-	fake_perf 'echo perf version 7.3'
+	compiled_perf ''
 	run -2 "$VALIDATE" --format tap ./perf
 	has "$output" 'Bail out! ./perf cannot read a plain recording'
 	run -2 "$VALIDATE" --faults Z9 "$PERF"
@@ -50,7 +223,9 @@ fake_perf() {
 @test "TAP, JUnit and JSON keep an odd path as text" {
 	local odd=$'./a "b" <&> \\ $c'
 	ln -s "$STOCK" "$odd"
-	run -1 "$VALIDATE" --faults M3,E5 --format tap "$odd"
+	mkdir bin
+	ln -s /bin/false bin/cc
+	PATH=$PWD/bin:$PATH run -1 "$VALIDATE" --faults M3,E3 --format tap "$odd"
 	has "$output" $'1..2\nnot ok 1 - M3'
 	has "$output" '# SKIP'
 	{ "$VALIDATE" --faults M3 --format json "$odd" || :; } >verdicts.json
@@ -69,6 +244,7 @@ print(j["perf"], j["faults"][0]["verdict"], x.get("name"), x.get("failures"))')"
 	dpkg-deb -Znone -b package perf.deb
 	run -1 "$VALIDATE" --faults M3 perf.deb
 	has "$output" 'M3  present'
+	has "$output" $'Package: perf 1 all\nBinary: /usr/bin/perf\n'
 }
 
 @test "sru passes a fix, and a stranger can run its test plan" {

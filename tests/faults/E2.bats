@@ -42,9 +42,9 @@ load ../lib/fault
 # bats test_tags=ours
 @test "one warning says what annotation lacked, and 'a' shows no part of it" {
 	needs injection tui
-	scenario huge
-	options=(--no-branch-stack -n -s sym)
-	annotation_sites --no-branch-stack -n
+	EDIT='s/ branch=.*//' scenario huge
+	options=(-n -s sym)
+	annotation_sites -n
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="${SITES[0]}" perf report "${options[@]}"
 	see "Couldn't annotate huge, but all samples are counted: Out of memory"
 	press Space

@@ -16,7 +16,7 @@ same_at_any_size() {
 	for size in 1000 $GIGABYTE $TERABYTE; do
 		SIZE=$size scenario huge
 		thrifty "$@" >output
-		rows output | sed -E 's/ +[0-9.]+ +\[ *[0-9.]+%\] *$//' | tr -s ' ' >rows
+		grep -vE '^(#|$)' output | sed -E 's/ +[0-9.]+ +\[ *[0-9.]+%\] *$//' | tr -s ' ' >rows
 		diff "${first:=$PWD/rows}" rows
 	done
 }

@@ -30,7 +30,7 @@ clean() {
 
 # The same, where perf must be seen to read that file before it is given another form of it.
 checked_clean() {
-	clean
+	clean disk_write
 	[ "$(names kallsyms)" = "$(<expected)" ] || skip "this perf misreads even a clean kallsyms, which hides it"
 }
 

@@ -7,7 +7,7 @@
 sweep() {
 	local options=() bad
 	while [ "$1" != -- ]; do options+=("$1"); shift; done
-	CPU=$PATIENCE PATIENCE=1800 show "perf-replay sweep --timeout 60 ${options[*]} -- perf ${*:2}"
+	CPU=600 PATIENCE=1800 show "perf-replay sweep --timeout 60 ${options[*]} -- perf ${*:2}"
 	[ "$status" -le 1 ] || broken "the sweep could not run: ${output##*perf-replay: }"
 	bad=$(grep -vE "^#|	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.+-]" <<<"$output") || :
 	expect same "$(grep -v '^hang' <<<"$bad")" ''
@@ -46,7 +46,7 @@ annotation_sites() {
 top_annotation_sites() {
 	local callers
 	EDIT='s/ branch=.*//' scenario huge
-	annotation_sites
+	annotation_sites -n
 	callers=" ${SITES[*]%% *} "
 	tui_sym_sites reported "${top[@]}"
 	mapfile -t SITES < <(awk -v callers="$callers" 'index(callers, " " $2 " ")' "$PRIVATE/own" | cut -d' ' -f2-)

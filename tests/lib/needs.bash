@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034,SC2154
+# shellcheck shell=bash disable=SC2034,SC2153,SC2154
 # What a test may require. Each skips it with the reason.
 
 # needs WHAT...: a program's name, or one of the needs_* below without that prefix.
