@@ -212,6 +212,12 @@ static const struct listed *line_before(const struct history *h, u64 addr, bool 
 	return last;
 }
 
+static void add_line(struct evidence *e, const struct listed *line, const char *source)
+{
+	if (line)
+		add_name(e, line->name, source);
+}
+
 /* A function reaches the next. The last reaches the map's end, or another owner's line. */
 static const char *name_in_kallsyms(const struct sources *s, u64 code, u64 addr)
 {
@@ -239,9 +245,9 @@ static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 	bool agree = s->file && s->listed && look_alike(s->file, s->listed->build);
 	u64 code = agree && may_have_got(s) ? moved_code(s) : s->map->start;
 
-	if (s->in_place && s->is_verified)
+	if (s->listed && s->in_place && s->file && s->is_verified)
 		add_name(e, name_in_file(s->file, module_code(s->listed), addr), file);
-	else if (s->in_place)
+	else if (s->listed && s->in_place)
 		add_name(e, name_in_kallsyms(s, module_code(s->listed), addr), "kallsyms");
 	if (s->file)
 		add_name(e, name_in_file(s->file, code, addr), code == s->map->start ? file : NULL);
@@ -255,7 +261,8 @@ static const char *module_proof(const struct sources *s)
 
 	if (s->file && s->listed && !look_alike(s->file, s->listed->build))
 		return NULL;
-	if (s->in_place && s->listed->build == truth->build && s->listed->base == truth->base)
+	if (s->listed && s->in_place && s->listed->build == truth->build &&
+	    s->listed->base == truth->base)
 		return "kallsyms has the recorded build in its recorded place";
 	if (s->file == truth->build && !may_have_got(s))
 		return "the recorded .ko is at hand";
@@ -276,6 +283,7 @@ static void read_map(const struct history *h, const struct recorded *map, const 
 	weigh_kallsyms(&s);
 	read_module(&s, shot->addr, e);
 	e->refuted = s.refuted;
+	e->trusts_kallsyms = s.in_place && !s.is_verified;
 	if (shot->is_recorded) {
 		if (shot->place == IN_MODULE && e->best == shot->name)
 			e->proof = module_proof(&s);
@@ -304,12 +312,11 @@ struct evidence evidence_for(const struct history *h, const struct shot *shot)
 		if (map->module.build)
 			read_map(h, map, shot, &e);
 	}
-	/* Only kallsyms can speak of code that no record announced. */
-	for (int with_freed = 0; !shot->is_recorded && with_freed < 2; with_freed++) {
-		const struct listed *line = line_before(h, shot->addr, with_freed);
-
-		add_name(&e, line ? line->name : NULL, with_freed ? NULL : "kallsyms");
-	}
+	/* Only kallsyms can speak of code that no record announced, or that looks like such code. */
+	if (!shot->is_recorded || e.trusts_kallsyms)
+		add_line(&e, line_before(h, shot->addr, false), e.refuted ? NULL : "kallsyms");
+	if (!shot->is_recorded)
+		add_line(&e, line_before(h, shot->addr, true), NULL);
 	add_name(&e, e.variable, NULL);
 	return e;
 }

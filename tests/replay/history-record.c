@@ -91,14 +91,14 @@ void record_bpf(struct history *h, struct bpf *program, enum record_kind kind, b
 }
 
 /* The first byte, the middle one and the last. */
-static void aim(struct history *h, struct shot shot, u64 size)
+static void aim(struct history *h, struct shot first, u64 size)
 {
-	u64 start = shot.addr;
-
-	shot.nr_ksymbols = h->ksymbols.nr;
+	first.nr_ksymbols = h->ksymbols.nr;
 	for (u64 half = 0; half <= 2; half++) {
-		shot.addr = start + (size - 1) * half / 2;
-		*PUSH(h->shots) = shot;
+		struct shot *shot = PUSH(h->shots);
+
+		*shot = first;
+		shot->addr += (size - 1) * half / 2;
 	}
 }
 
@@ -136,12 +136,12 @@ void record_samples(struct history *h, bool in_core)
 	}
 	for (size_t i = first; i < h->shots.nr; i++) {
 		size_t other = shuffled ? i + pick(h, h->shots.nr - i) : i;
-		struct shot shot = h->shots.at[other];
+		struct shot next = h->shots.at[other];
 
 		h->shots.at[other] = h->shots.at[i];
-		h->shots.at[i] = shot;
+		h->shots.at[i] = next;
 		recording_sample(&h->recording, &(struct sample){
-			.chain = &shot.addr, .depth = 1, .kernel_depth = 1, .weight = 1,
+			.chain = &next.addr, .depth = 1, .kernel_depth = 1, .weight = 1,
 		});
 	}
 	if (first < h->shots.nr)

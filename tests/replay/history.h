@@ -177,6 +177,7 @@ struct evidence {
 	const char *proof;	/* why the evidence suffices for the true name, or NULL */
 	const char *refuted;	/* why a source at hand is stale, or NULL */
 	const char *variable;	/* of the map's module, which kallsyms gives no size */
+	bool trusts_kallsyms;	/* it has the map's module in place, and no .ko overrules it */
 	bool is_blind;		/* nothing could show any name to be wrong */
 };
 

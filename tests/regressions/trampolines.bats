@@ -1,0 +1,30 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A BPF trampoline is announced as a whole page. It beats an older record, and stops at a module.
+
+load ../lib/fault
+load ../lib/module
+
+@test "a trampoline names its samples over a program whose unload was lost" {
+	expect_case x86_64 kallsyms <<-END
+		load ffffffffc0200040 200 bpf_prog_gone
+		load ffffffffc0200000 1000 bpf_trampoline_7
+		want ffffffffc0200010 bpf_trampoline_7 *
+		want ffffffffc0200060 bpf_trampoline_7 *
+	END
+}
+
+@test "a trampoline's page does not run over the next module, and leaves it whole when it goes" {
+	expect_case x86_64 kallsyms <<-END
+		map ffffffffc0201000 ffffffffc0203000 [disk]
+		sym ffffffffc0201000 t disk_open	[disk]
+		sym ffffffffc0201f00 t disk_read	[disk]
+		load ffffffffc0200e00 1000 bpf_trampoline_7
+		want ffffffffc0200e10 bpf_trampoline_7 *
+		want ffffffffc0201010 disk_open [disk]
+		want ffffffffc0201f10 disk_read [disk]
+		unload ffffffffc0200e00 1000 bpf_trampoline_7
+		want ffffffffc0201010 disk_open [disk]
+		want ffffffffc0201f10 disk_read [disk]
+	END
+}
