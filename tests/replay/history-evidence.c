@@ -239,6 +239,14 @@ static const char *name_in_kallsyms(const struct sources *s, u64 code, u64 addr)
 	return name;
 }
 
+/* Any build's GOT in kallsyms makes it a guess that the recorded build had none. */
+static bool seems_to_have_got(const struct sources *s)
+{
+	const struct module *listed = &s->h->listed_kernel.modules[s->map - s->h->recorded];
+
+	return may_have_got(s) && listed->build && module_code(listed) % PAGE;
+}
+
 static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 {
 	const char *file = s->is_verified ? "the matching .ko" : "a .ko that cannot be checked";
@@ -250,7 +258,7 @@ static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 	else if (s->listed && s->in_place)
 		add_name(e, name_in_kallsyms(s, module_code(s->listed), addr), "kallsyms");
 	if (s->file)
-		add_name(e, name_in_file(s->file, code, addr), code == s->map->start ? file : NULL);
+		add_name(e, name_in_file(s->file, code, addr), seems_to_have_got(s) ? NULL : file);
 	if (s->listed && !s->is_verified && moved_code(s) != module_code(s->listed))
 		add_name(e, name_in_kallsyms(s, moved_code(s), addr), NULL);
 }
