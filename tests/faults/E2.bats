@@ -7,6 +7,7 @@
 # Patch: blame-the-event-that-failed
 # Patch: stop-at-an-error-while-a-full-queue-is-flushed
 # Patch: pass-enomem-up-from-a-sample
+# Patch: dont-blame-memory-for-a-bad-cpu-map-or-a-full-queue
 
 load ../lib/fault
 
@@ -82,7 +83,16 @@ load ../lib/fault
 # bats test_tags=proof, proves:pass-enomem-up-from-a-sample
 @test "so does a sample that lacks memory" {
 	fixed_scenario calls
-	starving hist_entry__new "perf annotate --stdio $OPTIONS leaf"
+	starving hist_entry__new "perf annotate --stdio leaf"
 	expect same "$status" 244
 	expect not prints skipping
+}
+
+# bats test_tags=proof, proves:dont-blame-memory-for-a-bad-cpu-map-or-a-full-queue
+@test "a queue that may hold no event does not lack memory" {
+	scenario huge
+	printf '[report]\nqueue-size = 1\n' >.perfconfig
+	show 'perf report --stdio >/dev/null'
+	expect failed
+	expect not matches '[Mm]emory'
 }

@@ -24,9 +24,12 @@
 # Patch: fail-a-session-whose-machine-could-not-be-made
 # Patch: find-objdumps-file-line-without-a-regex
 # Patch: say-so-when-memory-runs-out
+# Patch: check-the-copy-of-a-source-files-name
+# Patch: note-each-allocation-that-fails
+# Patch: stop-reading-after-a-failed-allocation
 # Patch: never-succeed-after-running-out-of-memory
-# Patch: note-a-lack-of-memory-for-symbols-maps-and-threads
-# Patch: note-a-lack-of-memory-for-entries-callchains-and-lines
+# Patch: dont-blame-the-input-for-a-lack-of-memory
+# Patch: warn-once-when-memory-runs-out
 
 load ../lib/fault
 load ../lib/proof
@@ -51,7 +54,7 @@ load ../lib/proof
 # bats test_tags=slow
 @test "each allocation of annotate, with branches and a group" {
 	scenario branches
-	sweep -- annotate --stdio2 --kallsyms kallsyms leaf
+	sweep -- annotate --stdio2 leaf
 }
 
 # bats test_tags=slow
@@ -81,7 +84,7 @@ load ../lib/proof
 # bats test_tags=slow
 @test "under ulimit -v, annotate" {
 	scenario branches
-	sweep --limits -- annotate --stdio2 --kallsyms kallsyms leaf
+	sweep --limits -- annotate --stdio2 leaf
 }
 
 # bats test_tags=ours
@@ -147,7 +150,7 @@ with_stacks() {
 @test "a machine" { report_survives machine__init; }
 
 # bats test_tags=proof, proves:find-objdumps-file-line-without-a-regex
-@test "the regex for objdump's lines" { report_survives symbol__init_regexpr calls 'perf annotate --stdio --kallsyms kallsyms leaf'; }
+@test "the regex for objdump's lines" { report_survives symbol__init_regexpr calls 'perf annotate --stdio leaf'; }
 
 # bats test_tags=proof, proves:take-a-freed-column-off-the-sort-list
 @test "a column" {
@@ -193,14 +196,14 @@ with_stacks() {
 # bats test_tags=proof, proves:dont-pass-off-part-of-a-function-as-all-of-it
 @test "a line of disassembly" {
 	fixed_scenario calls
-	expect_told disasm_line__new "perf annotate --stdio $OPTIONS leaf >/dev/null"
+	expect_told disasm_line__new "perf annotate --stdio leaf >/dev/null"
 }
 
 # bats test_tags=proof, proves:fail-a-disassembly-that-ran-out-of-memory
 @test "a line of libLLVM's disassembly" {
 	with_llvm
 	fixed_scenario branches
-	expect_told 'expand_tabs symbol__disassemble_llvm' "perf annotate --stdio $OPTIONS leaf"
+	expect_told 'expand_tabs symbol__disassemble_llvm' "perf annotate --stdio leaf"
 }
 
 # bats test_tags=proof, proves:name-the-disassembler-as-what-failed
@@ -213,20 +216,48 @@ with_stacks() {
 # bats test_tags=proof, proves:say-so-when-memory-runs-out
 @test "perf's own path" { expect_told extract_argv0_path 'perf version'; }
 
-# bats test_tags=proof, proves:never-succeed-after-running-out-of-memory
+# bats test_tags=proof, proves:dont-blame-the-input-for-a-lack-of-memory
 @test "the header" {
 	scenario huge
 	expect_told perf_session__read_header "perf script $OPTIONS"
+	expect not prints 'file format'
 }
 
-# bats test_tags=proof, proves:note-a-lack-of-memory-for-symbols-maps-and-threads
+# bats test_tags=proof, proves:stop-reading-after-a-failed-allocation
 @test "a symbol" {
 	stage "$CASES/null-addresses.case"
 	expect_told symbol__new "perf script -F ip,sym $OPTIONS"
 }
 
-# bats test_tags=proof, proves:note-a-lack-of-memory-for-entries-callchains-and-lines
+# bats test_tags=proof, proves:never-succeed-after-running-out-of-memory
 @test "a line of a report" {
 	stage "$CASES/null-addresses.case"
 	expect_told '^ hists__fprintf ' "perf report --stdio -q $OPTIONS"
+}
+
+# bats test_tags=proof, proves:note-each-allocation-that-fails
+@test "the configuration" { expect_told perf_config_set__new 'perf version'; }
+
+# bats test_tags=proof, proves:check-the-copy-of-a-source-files-name
+@test "the name of a source file from addr2line" {
+	fixed_scenario calls
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
+	expect_survival read_addr2line_record "perf report --stdio -g none -s srcline $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proves:warn-once-when-memory-runs-out, ours
+@test "perf top warns once, and stays live" {
+	needs terminal addr2line
+	spinning
+	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites perf "${top[@]}" --stdio
+	within 30 shows '[.] spin'
+	failing=$(site hist_entry__new true) || skip "this perf has no symbols to find its allocations by"
+	cp "$INJECTOR" .
+	# shellcheck disable=SC2016 # for the inner shell
+	tui bash -c 'exec "$@" 2>errors' - env LD_PRELOAD=./fail-alloc.so FAIL_ALLOC_ALWAYS=1 \
+		FAIL_ALLOC_SITE="$failing" perf "${top[@]}" --stdio
+	within 30 test -s errors
+	work_for 300
+	expect not ended
+	expect same "$(grep -ci memory errors) of $(grep -c . errors)" '1 of 1'
 }

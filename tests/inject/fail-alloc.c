@@ -8,7 +8,8 @@
  *   FAIL_ALLOC_ABOVE=n    fail every allocation of more than n bytes
  *
  * A site is the caller of the allocator and the innermost frames of the program,
- * so that a wrapper or a constructor does not hide its callers.
+ * so that a wrapper or a constructor does not hide its callers. The frames of
+ * perf's oom-wrap.c are left out, as every allocation passes through them.
  */
 #include <errno.h>
 #include <execinfo.h>
@@ -18,6 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #define PROGRAM_FRAMES 3
@@ -35,7 +37,7 @@ struct object {
 	const char *name;
 };
 
-static struct object program;
+static struct object program, wrappers;
 static const char *target;
 static size_t largest = SIZE_MAX;
 static int log_fd = -1;
@@ -61,6 +63,28 @@ static int find_object(struct dl_phdr_info *info, size_t size, void *arg)
 	return !object->addr || (object->addr >= object->base && object->addr < object->end);
 }
 
+static void find_wrappers(void)
+{
+	int fd = open("/proc/self/exe", O_RDONLY);
+	size_t size = lseek(fd, 0, SEEK_END);
+	char *file = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+	const ElfW(Ehdr) *header = (void *)file;
+
+	close(fd);
+	if (file == MAP_FAILED)
+		return;
+	for (int i = 0; i < header->e_shnum; i++) {
+		const ElfW(Shdr) *sections = (void *)(file + header->e_shoff);
+		const char *names = file + sections[header->e_shstrndx].sh_offset;
+
+		if (!strcmp(names + sections[i].sh_name, "oom_wrappers")) {
+			wrappers.base = program.base + sections[i].sh_addr;
+			wrappers.end = wrappers.base + sections[i].sh_size;
+		}
+	}
+	munmap(file, size);
+}
+
 static __attribute__((constructor)) void start(void)
 {
 	const char *log = getenv("FAIL_ALLOC_LOG"), *above = getenv("FAIL_ALLOC_ABOVE");
@@ -69,6 +93,7 @@ static __attribute__((constructor)) void start(void)
 	/* The first backtrace loads the unwinder. */
 	backtrace(&frame, 1);
 	dl_iterate_phdr(find_object, &program);
+	find_wrappers();
 	target = getenv("FAIL_ALLOC_SITE");
 	always = target && getenv("FAIL_ALLOC_ALWAYS");
 	if (log)
@@ -107,6 +132,8 @@ static bool name_new_site(uintptr_t caller, char *name)
 	for (int i = 0; i < nr_frames && nr < PROGRAM_FRAMES; i++) {
 		uintptr_t addr = (uintptr_t)frames[i];
 
+		if (addr >= wrappers.base && addr < wrappers.end)
+			continue;
 		if (addr >= program.base && addr < program.end) {
 			offsets[nr++] = addr - program.base;
 			hash = hash * 1000003 + addr;

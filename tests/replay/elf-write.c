@@ -137,10 +137,31 @@ static void add_symbols(struct output *out, const struct elf_table *table,
 	}, strings);
 }
 
+/* A table keeps no relocations, but those of s390 tell that a GOT and PLT come before the code. */
+static void add_plt_relocation(struct output *out, const struct elf_table *table,
+			       struct buffer *bytes)
+{
+	GElf_Rela rela = { .r_info = GELF_R_INFO(0, R_390_PLT32DBL) };
+	bool has_got = table->has_got;
+	Elf_Data *data;
+
+	FOR_EACH(section, table->sections)
+		has_got |= !strcmp(section->name, ".text") && section->loaded_at % 4096;
+	if (table->machine != EM_S390 || !has_got)
+		return;
+	buffer_add(bytes, NULL, sizeof(Elf64_Rela));
+	data = append(out, (GElf_Shdr){
+		.sh_name = add_string(&out->names, ".rela.text"), .sh_type = SHT_RELA,
+		.sh_link = table->sections.nr + 1, .sh_entsize = bytes->size,
+	}, bytes);
+	data->d_type = ELF_T_RELA;
+	check(out, gelf_update_rela(data, 0, &rela));
+}
+
 void elf_table_write(const struct layout *layout, const struct elf_table *table, const char *path)
 {
 	struct writer note = { .big_endian = layout->big_endian };
-	struct buffer symbols = { 0 }, strings = { 0 };
+	struct buffer symbols = { 0 }, strings = { 0 }, relocation = { 0 };
 	struct output out;
 
 	if (table->build_id) {
@@ -154,6 +175,7 @@ void elf_table_write(const struct layout *layout, const struct elf_table *table,
 	elf_flagelf(out.elf, ELF_C_SET, ELF_F_LAYOUT | ELF_F_PERMISSIVE);
 	add_sections(&out, table, &note.buffer);
 	add_symbols(&out, table, &symbols, &strings);
+	add_plt_relocation(&out, table, &relocation);
 	append(&out, (GElf_Shdr){
 		.sh_name = add_string(&out.names, ".shstrtab"), .sh_type = SHT_STRTAB,
 	}, &out.names);
@@ -161,13 +183,14 @@ void elf_table_write(const struct layout *layout, const struct elf_table *table,
 	out.ehdr.e_type = table->type;
 	out.ehdr.e_machine = table->machine;
 	out.ehdr.e_flags = table->flags;
-	out.ehdr.e_shstrndx = table->sections.nr + 3;
+	out.ehdr.e_shstrndx = table->sections.nr + 3 + !!relocation.size;
 	out.ehdr.e_shoff = align_up(out.end, 8);
 	check(&out, gelf_update_ehdr(out.elf, &out.ehdr));
 	finish(&out);
 	free(note.buffer.data);
 	free(symbols.data);
 	free(strings.data);
+	free(relocation.data);
 }
 
 void kcore_write(const struct layout *layout, const struct extent *segments, size_t nr,

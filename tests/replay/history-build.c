@@ -151,7 +151,10 @@ static void add_code(const struct history *h, struct elf_table *table, const str
 
 void build_write(const struct history *h, const struct build *build, const char *path)
 {
-	struct elf_table table = { .build_id = build->id, .type = ET_REL, .machine = h->arch->machine };
+	struct elf_table table = {
+		.build_id = build->id, .type = ET_REL, .machine = h->arch->machine,
+		.has_got = build->got,
+	};
 	char *magic = format("vermagic=%s SMP mod_unload ", h->layout.release);
 	struct buffer modinfo = { .data = magic, .size = strlen(magic) + 1 };
 

@@ -251,14 +251,19 @@ static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 {
 	const char *file = s->is_verified ? "the matching .ko" : "a .ko that cannot be checked";
 	bool agree = s->file && s->listed && look_alike(s->file, s->listed->build);
-	u64 code = agree && may_have_got(s) ? moved_code(s) : s->map->start;
+	/* A file with a GOT does not say where its code is, unless the map starts there. */
+	bool is_placed = s->file && !(s->file->got && may_have_got(s)) && !seems_to_have_got(s);
 
 	if (s->listed && s->in_place && s->file && s->is_verified)
 		add_name(e, name_in_file(s->file, module_code(s->listed), addr), file);
+	/* Of two sources that cannot be checked, neither refutes the other. */
 	else if (s->listed && s->in_place)
-		add_name(e, name_in_kallsyms(s, module_code(s->listed), addr), "kallsyms");
+		add_name(e, name_in_kallsyms(s, module_code(s->listed), addr),
+			 is_placed && !agree ? NULL : "kallsyms");
+	if (agree && may_have_got(s))
+		add_name(e, name_in_file(s->file, moved_code(s), addr), NULL);
 	if (s->file)
-		add_name(e, name_in_file(s->file, code, addr), seems_to_have_got(s) ? NULL : file);
+		add_name(e, name_in_file(s->file, s->map->start, addr), is_placed ? file : NULL);
 	if (s->listed && !s->is_verified && moved_code(s) != module_code(s->listed))
 		add_name(e, name_in_kallsyms(s, moved_code(s), addr), NULL);
 }

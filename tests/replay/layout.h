@@ -53,6 +53,7 @@ struct elfsym {
 struct elf_table {
 	const char *owner, *build_id;
 	u64 type, machine, flags;
+	bool has_got;		/* an s390 module, whose code then does not start its memory */
 	VEC(struct section) sections;
 	VEC(struct elfsym) symbols;
 };
