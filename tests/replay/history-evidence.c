@@ -256,10 +256,10 @@ static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 
 	if (s->listed && s->in_place && s->file && s->is_verified)
 		add_name(e, name_in_file(s->file, module_code(s->listed), addr), file);
-	/* Of two sources that cannot be checked, neither refutes the other. */
+	/* It does not refute a file that cannot be checked, and has no sizes. */
 	else if (s->listed && s->in_place)
 		add_name(e, name_in_kallsyms(s, module_code(s->listed), addr),
-			 is_placed && !agree ? NULL : "kallsyms");
+			 is_placed ? NULL : "kallsyms");
 	if (agree && may_have_got(s))
 		add_name(e, name_in_file(s->file, moved_code(s), addr), NULL);
 	if (s->file)
@@ -287,6 +287,7 @@ static void read_map(const struct history *h, const struct recorded *map, const 
 {
 	struct sources s = { .h = h, .map = map, .end = next_map(h, map->start) };
 	const struct module *was = &map->module;
+	const struct listed *freed = NULL;
 
 	if (s.end > map->end)
 		s.end = map->end;
@@ -305,8 +306,18 @@ static void read_map(const struct history *h, const struct recorded *map, const 
 	/* No record tells that a module left and other code took its memory. */
 	e->is_blind = shot->addr - was->base < was->build->code_pages ||
 		      shot->addr - was->data < was->build->data_pages;
-	if (s.listed)
-		e->variable = s.listed->build->variable;
+	if (!s.listed)
+		return;
+	e->variable = s.listed->build->variable;
+	/* Freed init code right behind the module looks like its exported functions. */
+	FOR_EACH(line, h->lines) {
+		u64 addr = line->addr - module_code(s.listed) + moved_code(&s);
+
+		if (line->is_freed && line->owner == was->build->module && addr >= map->start &&
+		    addr <= shot->addr && (!freed || line->addr >= freed->addr))
+			freed = line;
+	}
+	add_line(e, freed, NULL);
 }
 
 struct evidence evidence_for(const struct history *h, const struct shot *shot)
