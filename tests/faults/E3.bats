@@ -20,7 +20,7 @@ record_neighbours() {
 	needs recording
 	echo 'int spin(void) { for (int i = 0; i < 1 << 25; i++) twice(outer(i)); _exit(0); }' >spin.c
 	neighbours -nostartfiles -Wl,-e,spin spin.c
-	show 'perf record -q -e cpu-clock:u -F 3000 --call-graph dwarf,256 ./neighbours'
+	show 'perf record -q -o perf.data -e cpu-clock:u -F 3000 --call-graph dwarf,256 ./neighbours'
 	finds_inlined || skip "this perf does not find inlined functions"
 }
 

@@ -42,7 +42,7 @@ DRY_RUN='mem record -v --dry-run true'
 # bats test_tags=ours, proves:list-the-events-of-every-pmu
 @test "-e list -v shows every PMU" {
 	needs hybrid
-	show_on hybrid 'mem record -v -e list'
+	LEAKS=1 show_on hybrid 'mem record -v -e list'
 	expect succeeded
 	expect prints cpu_core/mem-stores/P
 	expect prints cpu_atom/mem-stores/P

@@ -14,7 +14,7 @@ load ../lib/mem
 	flags=-p
 	[[ $(perf mem -h 2>&1) != *--data-page-size* ]] || flags+=' --data-page-size'
 	# perf record then refuses the last two together. -v reads the arguments up to their NULL.
-	show_on one-core "mem $flags record -v --all-user --all-kernel true"
+	LEAKS=1 show_on one-core "mem $flags record -v --all-user --all-kernel true"
 	expect not bad_access
 	control "this perf does not get as far as recording on a fake machine" test "$status" = 129
 }

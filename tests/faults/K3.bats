@@ -39,7 +39,7 @@ load ../lib/fault
 # bats test_tags=ours, proves:add-kallsyms
 @test "annotate takes --kallsyms, and shows only the function's own section" {
 	sections
-	show 'perf annotate --stdio --kallsyms kallsyms leave'
+	LEAKS=1 show 'perf annotate --stdio --kallsyms kallsyms leave'
 	expect succeeded
 	expect same "$(awk '$1 == "100.00" { print $3, $4 }' <<<"$output")" '4: int3'
 	expect not matches 'nop|hlt'
@@ -56,7 +56,7 @@ load ../lib/fault
 @test "code outside .text takes no source line from .text" {
 	sections
 	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
-	show 'perf script -F ip,sym,srcline --kallsyms kallsyms'
+	LEAKS=1 show 'perf script -F ip,sym,srcline --kallsyms kallsyms'
 	expect succeeded
 	expect prints $' work\n  mod.c:10'
 	expect not prints $' leave\n  mod.c:10'

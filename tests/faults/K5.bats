@@ -46,7 +46,7 @@ load ../lib/foreign
 @test "a warning says that it is of no use" {
 	foreign 'arch sparc64' 'release 4.4.4-elsewhere'
 	vmlinux 4.4.4-elsewhere other
-	show 'perf script -F ip,sym --vmlinux other >/dev/null'
+	LEAKS=1 show 'perf script -F ip,sym --vmlinux other >/dev/null'
 	expect succeeded
 	expect matches "other.*is not the recorded kernel's vmlinux"
 }

@@ -31,5 +31,5 @@ expect_one_open() {
 # bats test_tags=ours
 @test "so does perf record" {
 	needs recording
-	expect_one_open 'record -q -N -e cpu-clock:u true'
+	expect_one_open 'record -q -N -o perf.data -e cpu-clock:u true'
 }

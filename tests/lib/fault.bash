@@ -24,7 +24,7 @@ setup() {
 	OUTCOME='' WHY='' JUDGED='' OWN_FOLDERS=()
 	exec >"$PRIVATE/evidence" 2>"$PRIVATE/errors"
 	isolate
-	unset MEMCHECK SESSION WORK_PID SIZE EDIT COUNT CPU KERNEL_CASE WORK_FLAGS RECORDS_HERE
+	unset MEMCHECK SESSION WORK_PID SIZE EDIT COUNT CPU LEAKS KERNEL_CASE WORK_FLAGS RECORDS_HERE
 	ulimit -c 0
 	# A leak is none of the faults.
 	[ -z "${EXTENTS_EVIDENCE:-}" ] || LSAN_OPTIONS=detect_leaks=0
@@ -117,12 +117,14 @@ moot() {
 
 # show COMMAND: run that line of shell, and print it with the start of its output. Like bats's "run", it
 # sets output and status. Each process gets CPU seconds of processor time, and then ends with status 152.
+# A leak fails a sanitized perf only with LEAKS=1.
 show() {
 	local start=$SECONDS limit=${CPU:-60}
 	[ -z "${EXTENTS_EMULATOR:-}" ] || limit=$((limit * 3))
 	status=0
 	output=$(
 		set -o pipefail
+		[ -n "${LEAKS:-}" ] || LSAN_OPTIONS=detect_leaks=0
 		timeout -s KILL $PATIENCE bash -c "ulimit -St $limit; $1; exit" 2>&1 </dev/null 3>&- | tr -d '\0'
 	) || status=$?
 	printf '$ %s\n' "$1"

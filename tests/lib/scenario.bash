@@ -29,17 +29,23 @@ scenario() {
 		needs x86-64 cc
 		cc -g -O1 ${WORK_FLAGS:+"$WORK_FLAGS"} -o work "$SCENARIOS/work.c"
 	fi
-	stage --route "${2:-ko}" --scenario scenario "${KERNEL_CASE:-$SCENARIOS/kernel.case}"
+	# Only a scenario that samples the BPF program gets its record, which a perf with K8 may be unable to read.
+	if grep -q bpf_prog scenario; then cat; else sed /bpf_prog/d; fi <"$SCENARIOS/kernel.case" >layout
+	stage --route "${2:-ko}" --scenario scenario "${KERNEL_CASE:-layout}"
 }
 
 # The same, with the program at a fixed address.
 fixed_scenario() { WORK_FLAGS=-no-pie scenario "$@"; }
 
+# reads_whole ROUTE
+reads_whole() { LSAN_OPTIONS=detect_leaks=0 perf script -i "$(if [ "$1" = pipe ]; then echo -; else echo perf.data; fi)" <perf.data >/dev/null; }
+
 # damaged_sample NTH [ROUTE]: a recording in which that sample claims a callchain that is longer than itself.
 # COUNT is how many are like the first.
 damaged_sample() {
 	local at
-	EDIT="s/^sample 9 /sample ${COUNT:-9} /; /^program/a function leaf 100\\nfunction middle 100\\nfunction main 100" scenario calls "${2:-ko}"
+	EDIT="s/^sample 9 /sample ${COUNT:-9} /; /bpf_prog/d; /^program/a function leaf 100\\nfunction middle 100\\nfunction main 100" scenario calls "${2:-ko}"
+	control "this perf cannot read the recording even before it is damaged" reads_whole "${2:-ko}"
 	at=$(grep -obUaP '\x09\x00\x00\x00[\x01\x02]\x00.\x00\x01\x00{7}' perf.data | sed -n "$1s/:.*//p")
 	[ -n "$at" ] || broken "the sample to damage was not found"
 	printf '\377' | dd of=perf.data bs=1 seek=$((at + 49)) conv=notrunc status=none

@@ -66,7 +66,14 @@ within() {
 shows() { [[ $(screen) == *"$1"* ]]; }
 see() { within 30 shows "$1"; }
 # past_warnings CHECK...: the check, and a key for any warning that is in its way.
-past_warnings() { "$@" || { ! shows 'Press any key' || press Space; false; }; }
+past_warnings() {
+	! "$@" || return 0
+	shows 'Press any key' || return 1
+	on_screen '[a-z]{3} [a-z]{2}' | grep -v 'Press any key'
+	press Space
+	return 1
+}
+
 ended() { [ -s "$PRIVATE/status" ]; }
 # A wide margin: the point is that it ends, and the benchmark says how soon.
 ends() { within "${1:-10}" ended; }
