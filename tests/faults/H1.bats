@@ -12,9 +12,10 @@ load ../lib/proof
 
 # bats test_tags=proves:show-a-group-whose-leader-has-no-samples
 @test "--stdio shows a group whose leader has no sample" {
+	small_hybrid "$LEADER"
+	show "perf report --stdio -s sym $OPTIONS | grep -c vfs_read"
+	control "this perf does not show the group even when its leader has a sample" succeeded
 	small_hybrid
-	show "perf script -F ip,sym $OPTIONS | grep -c vfs_read"
-	control "this perf cannot read a hybrid machine's recording" succeeded
 	show "perf report --mem-mode --stdio -s sym $OPTIONS"
 	expect succeeded
 	expect prints vfs_read
