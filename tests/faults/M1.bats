@@ -8,15 +8,17 @@ load ../lib/fault
 
 # bats test_tags=proves:trim-recorded-kernel-maps-at-the-next-map
 @test "a recorded map ends at the next one" {
-	expect_names kallsyms arm-last-module-map overlapping-module-maps
+	expect_names kallsyms overlapping-module-maps
 }
 
+# bats test_tags=proves:trim-recorded-kernel-maps-at-the-next-map
 @test "founding report, ARM modules: the last module does not take the kernel's samples" {
 	expect_names kallsyms report-arm-modules
 }
 
+# arm-last-module-map has a sample behind the last symbol, which S1 can misname.
 # bats test_tags=ours
-@test "so it does with records and samples in any order" {
+@test "maps are trimmed with records and samples in any order" {
 	replay --route kallsyms,shuffled "$CASES"/{overlapping-module-maps,adjacent-modules,arm-last-module-map,report-arm-modules}.case
 }
 
