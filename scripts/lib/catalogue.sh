@@ -2,7 +2,9 @@
 # shellcheck shell=bash
 # The faults, from the headers of their files, and the series in $PATCHES.
 
-FAULT_FILES=${DATA:-$PATCHES/../tests}/faults
+# In a checkout, or installed.
+FAULT_FILES=$PATCHES/../tests/faults
+[ -d "$FAULT_FILES" ] || FAULT_FILES=$PATCHES/../faults
 
 # By kind, in this order and then by the alphabet, and within a kind by number.
 fault_ids() {
