@@ -17,3 +17,10 @@ load lib/fault
 @test "addresses printed as (null) cost no symbol" {
 	expect_names kallsyms null-addresses
 }
+
+# bats test_tags=proves:give-each-run-of-core-symbols-a-map
+@test "the kernel's map does not reach from the image to a far symbol" {
+	stage "$CASES/far-core-symbol.case"
+	show "perf script -F ip,sym,dso $OPTIONS"
+	expect matches_line 'e0000000 \[unknown\] \(\[unknown\]\)'
+}

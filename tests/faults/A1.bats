@@ -5,7 +5,6 @@
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: add-a-limit-on-the-size-of-what-is-disassembled
 # Patch: index-a-symbols-instructions-not-its-bytes
-# Patch: find-an-instruction-by-binary-search
 
 load ../lib/fault
 load ../lib/huge

@@ -4,7 +4,6 @@
 # Bases: 7.3 6.12
 # Requires: objdump
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
-# Patch: keep-cycles-only-for-the-blocks-that-have-them
 # Patch: add-a-limit-on-the-size-of-what-is-disassembled
 # Patch: let-the-user-quit-during-a-long-disassembly
 

@@ -3,8 +3,8 @@
 # Symptom: Offsets collide on 32-bit hosts, and a failed histogram is used
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
+# Patch: check-the-allocation-of-a-symbols-histograms
 # Patch: make-sure-that-each-event-has-a-histogram
-# Patch: keep-cycles-only-for-the-blocks-that-have-them
 
 load ../lib/fault
 

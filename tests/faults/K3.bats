@@ -20,9 +20,9 @@ load ../lib/fault
 	expect_names ko ko-exit-text
 }
 
-# bats test_tags=ours
+# bats test_tags=ours, proves:place-the-rest-of-a-ko-by-kallsyms
 @test ".text need not be first, and what follows .plt is placed by kallsyms alone" {
-	replay --route ko "$CASES/ko-text-not-first.case"
+	expect_names ko ko-text-not-first
 	run -1 replay --route ko-alone "$CASES/ko-text-not-first.case"
 	has "$output" $'ko-alone\tscript\t6\t0\t3\t0\t0'
 }
@@ -36,13 +36,20 @@ load ../lib/fault
 	same "$(awk -F '\t' '!/^#/ { print $5 }' <<<"$output" | xargs)" '0 0 0'
 }
 
-# bats test_tags=ours, proves:add-kallsyms
+# bats test_tags=ours
 @test "annotate takes --kallsyms, and shows only the function's own section" {
 	sections
 	LEAKS=1 show 'perf annotate --stdio --kallsyms kallsyms leave'
 	expect succeeded
-	expect same "$(awk '$1 == "100.00" { print $3, $4 }' <<<"$output")" '4: int3'
+	expect same "$(awk '$1 == "100.00" { print $3, $4 }' <<<"$output")" '14: int3'
 	expect not matches 'nop|hlt'
+}
+
+# bats test_tags=proof, proves:add-kallsyms
+@test "annotate has the option --kallsyms" {
+	sections
+	show 'perf annotate --stdio --kallsyms kallsyms work'
+	expect prints nop
 }
 
 # bats test_tags=proof, proves:disassemble-only-the-functions-section-of-a-module

@@ -2,11 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: The kernel's map misses init text, or runs up to the first module
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: keep-the-core-kernels-symbols-out-of-gaps
+# Patch: look-an-address-up-again-after-loading
 # Patch: record-the-kernel-map-up-to-the-images-end
 
 load ../lib/fault
 
+# bats test_tags=proves:look-an-address-up-again-after-loading
 @test "init text beyond the recorded map resolves" {
 	expect_names kallsyms init-text-beyond-map
 }

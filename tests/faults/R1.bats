@@ -2,16 +2,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A kallsyms with CRLF, indentation or compression gives no symbols and no message
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: dont-spin-on-a-gzip-file-that-is-cut-short
-# Patch: unpack-every-member-of-a-gzip-file
-# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+# Patch: accept-kallsyms-as-editors-and-mail-save-it
 # Patch: unpack-a-compressed-kallsyms
 # Patch: say-what-is-wrong-with-a-kallsyms
 
 load ../lib/fault
 load ../lib/kallsyms
 
-# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+# bats test_tags=proves:accept-kallsyms-as-editors-and-mail-save-it
 @test "CRLF and indentation are read" {
 	checked_clean
 	expect_read "sed 's/\$/\\r/'" "sed 's/^/  /'"

@@ -2,12 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A blank line in kallsyms swallows the next
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+# Patch: parse-kallsyms-by-lines
 
 load ../lib/fault
 load ../lib/kallsyms
 
-# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+# bats test_tags=proves:parse-kallsyms-by-lines
 @test "a blank line costs no good one" {
 	checked_clean
 	expect_read 'sed /disk_read/G' 'sed G'

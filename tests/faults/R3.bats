@@ -2,13 +2,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With spaces for tabs, module symbols are lost
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+# Patch: take-any-blanks-before-a-modules-tag
 # Patch: parse-a-copy-of-proc-modules-by-its-words
 
 load ../lib/fault
 load ../lib/kallsyms
 
-# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+# bats test_tags=proves:take-any-blanks-before-a-modules-tag
 @test "spaces may stand for the tab before a module's name" {
 	checked_clean
 	expect_read expand

@@ -2,12 +2,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A module's symbol with a long name is lost
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: parse-kallsyms-by-lines-in-the-forms-that-people-send
+# Patch: parse-kallsyms-by-lines
 
 load ../lib/fault
 load ../lib/kallsyms
 
-# bats test_tags=proves:parse-kallsyms-by-lines-in-the-forms-that-people-send
+# bats test_tags=proves:parse-kallsyms-by-lines
 @test "the longest name is read, with a module's tag after it" {
 	checked_clean
 	new_folder

@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: /proc/kallsyms is read several times
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: take-the-relocation-from-the-same-pass
 # Patch: read-proc-kallsyms-once
 
 load ../lib/fault
@@ -16,7 +15,7 @@ expect_one_open() {
 	expect same "$output" 1
 }
 
-# bats test_tags=proves:take-the-relocation-from-the-same-pass
+# bats test_tags=ours, proves:end-kallsyms-symbols-by-the-table
 @test "a report reads the file once, so it may be a pipe" {
 	checked_clean
 	show 'perf script -F ip,sym,dso --kallsyms <(cat kallsyms)'

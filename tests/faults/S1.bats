@@ -2,17 +2,16 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A symbol swallows a gap, and names samples that are not its own
 # Bases: 7.3 6.12 6.1 5.10
-# Patch: end-a-modules-kallsyms-symbols-by-its-map
-# Patch: keep-the-core-kernels-symbols-out-of-gaps
+# Patch: end-kallsyms-symbols-by-the-table
 
 load ../lib/fault
 
-# bats test_tags=proves:keep-the-core-kernels-symbols-out-of-gaps
+# bats test_tags=proves:end-kallsyms-symbols-by-the-table
 @test "no symbol of the core kernel swallows a gap" {
-	expect_names kallsyms function-before-rodata percpu-at-zero far-core-symbol s390-last-symbol
+	expect_names kallsyms function-before-rodata percpu-at-zero far-core-symbol s390-last-symbol gap-before-init-text
 }
 
-# bats test_tags=proves:end-a-modules-kallsyms-symbols-by-its-map
+# bats test_tags=proves:end-kallsyms-symbols-by-the-table
 @test "a freed init symbol does not cut or name live code" {
 	expect_names kallsyms freed-init-symbol
 }

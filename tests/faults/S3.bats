@@ -3,7 +3,6 @@
 # Symptom: A symbol in the last page of the address space is [unknown]
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: dont-wrap-when-rounding-a-symbols-end
-# Patch: keep-the-core-kernels-symbols-out-of-gaps
 
 load ../lib/fault
 

@@ -16,13 +16,20 @@ static int count_good(void *arg, const char *name, char type, u64 start)
 	return 0;
 }
 
+static ssize_t read_file(struct kallsyms_parser *parser, char *buf, size_t size)
+{
+	return read(parser->fd, buf, size);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	int fd = memfd_create("kallsyms", 0), found = 0;
 	char *line = strndup((const char *)data, size);
 	/* Copies of it reach the end of the parser's buffer, and past it. */
 	size_t copies = size && data[0] == '*' ? 100000 / size : 1;
-	struct kallsyms_notes notes;
+	struct kallsyms_parser parser = {
+		.fd = fd, .read = read_file, .arg = &found, .process_symbol = count_good,
+	};
 	u64 start, length;
 	bool ok = true;
 
@@ -32,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			ok &= write(fd, data, size) >= 0;
 	}
 	lseek(fd, 0, SEEK_SET);
-	if (!ok || kallsyms__parse_fd(fd, &notes, &found, count_good) || found < 2)
+	if (!ok || kallsyms_parser__run(&parser) || found < 2)
 		abort();
 	close(fd);
 

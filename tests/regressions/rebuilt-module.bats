@@ -55,6 +55,7 @@ expect_warning() {
 	expect same "$(module_names)" 'open read close cold_error'
 }
 
+# bats test_tags=proves:dont-name-a-module-from-another-builds-kallsyms
 @test "an old build is not named from a kallsyms that agrees with the new .ko" {
 	two_builds
 	for base in $ELSEWHERE "$MODULE_AT"; do
@@ -72,4 +73,41 @@ expect_warning() {
 	show "perf script -F ip,sym $OPTIONS"
 	expect no_wrong_name
 	expect_warning
+}
+
+@test "a module that was rebuilt but not reloaded keeps its names from kallsyms" {
+	two_builds
+	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
+	cp "$NEW" drv.ko
+	show "perf script -F ip,sym $OPTIONS"
+	expect same "$(module_names)" 'open read close cold_error'
+}
+
+# note BUILD-ID: the module's note in sysfs, for a copy of kallsyms in the folder "proc".
+note() {
+	mkdir -p proc sys/module/drv/notes
+	cp kallsyms proc
+	ld -r --build-id="0x$1" -o noted.ko "${OLD%/*}/drv.o"
+	objcopy -O binary -j .note.gnu.build-id noted.ko sys/module/drv/notes/.note.gnu.build-id
+}
+
+@test "beside the live kallsyms, sysfs tells which build is loaded" {
+	needs objcopy
+	two_builds
+	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
+	note "$NEW_ID"
+	show 'perf script -F ip,sym --kallsyms proc/kallsyms'
+	expect same "$(module_names)" '[unknown] [unknown] [unknown] [unknown]'
+	note "$OLD_ID"
+	show 'perf script -F ip,sym --kallsyms proc/kallsyms'
+	expect same "$(module_names)" 'open read close cold_error'
+}
+
+# bats test_tags=proves:reject-a-ko-that-is-too-long-for-its-map
+@test "without build-ids, a .ko that is too long for its map yields to kallsyms" {
+	two_builds added_{1..100}
+	RECORDED_ID=- CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
+	cp "$NEW" drv.ko
+	show "perf script -F ip,sym $OPTIONS"
+	expect same "$(module_names)" 'open read close cold_error'
 }

@@ -28,3 +28,25 @@ load ../lib/module
 		want ffffffffc0201f10 disk_read [disk]
 	END
 }
+
+# under_kcore NAME SIZE OFFSET: that code was recorded, and kallsyms has another program in its place.
+under_kcore() {
+	{
+		core x86_64
+		printf '%s\n' 'kcore ffffffff81000000 ffffffff81001000' 'kcore ffffffffc0000000 ffffffffc0400000' \
+			"load ffffffffc0200000 $2 $1" $'sym ffffffffc0200000 t bpf_prog_later\t[bpf]' \
+			$'sym ffffffffc0200080 t bpf_prog_next\t[bpf]' 'want ffffffff81000108 schedule *' \
+			"want ffffffffc02000$3 $1 *"
+	} >layout
+	expect scores kcore "$PWD/layout"
+}
+
+# bats test_tags=proves:dont-name-a-recorded-bpf-program-from-kallsyms
+@test "under kcore, a recorded program is not named after its successor" {
+	under_kcore bpf_prog_recorded 200 90
+}
+
+# bats test_tags=proves:name-a-trampoline-by-its-record-under-kcore
+@test "nor is a trampoline" {
+	under_kcore bpf_trampoline_1 1000 10
+}
