@@ -24,3 +24,9 @@ load lib/fault
 	done
 	[ "$opened" -gt 0 ]
 }
+
+@test "a recording of another kernel with only user samples gets no warning about that kernel" {
+	EDIT='s/ branch=.*//' scenario huge ko-alone
+	show 'perf script 2>&1 >/dev/null'
+	expect not prints kallsyms
+}

@@ -28,3 +28,13 @@ load ../lib/kallsyms
 		expect not grep -E 'O_CREAT|O_TMPFILE| creat\(' calls
 	done
 }
+
+# bats test_tags=proves:record-a-guest-by-a-compressed-kallsyms
+@test "a guest is recorded by a compressed kallsyms" {
+	needs recording gzip
+	printf '%s\n' 'ffffffff81000000 T _text' 'ffffffff81004000 T _etext' | gzip >kallsyms.gz
+	: >modules
+	show 'perf kvm --guest --guestkallsyms=kallsyms.gz --guestmodules=modules record -e cpu-clock:u -o perf.data true >/dev/null 2>&1'
+	show "perf report -D | grep -o '.0x[0-9a-f]*(.*) @.*guest.*'"
+	expect prints '[0xffffffff81000000(0x4000) @'
+}

@@ -61,6 +61,7 @@ expect_warning() {
 	for base in $ELSEWHERE "$MODULE_AT"; do
 		CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$NEW" "$base")"
 		cp "$NEW" drv.ko
+		touch kallsyms
 		show "perf script -F ip,sym $OPTIONS"
 		expect no_wrong_name
 		expect_warning
@@ -110,4 +111,35 @@ note() {
 	cp "$NEW" drv.ko
 	show "perf script -F ip,sym $OPTIONS"
 	expect same "$(module_names)" 'open read close cold_error'
+}
+
+# bats test_tags=proves:check-a-ko-without-a-build-id-against-kcore
+@test "without build-ids, kcore beats a rebuilt .ko, whichever sample comes first" {
+	two_builds
+	for core_first in '' yes; do
+		RECORDED_ID=- CORE_FIRST=$core_first record_module kcore "$OLD" "$(listed "$OLD" "$MODULE_AT")" \
+			"module drv 4096 0 - Live 0x$MODULE_AT"
+		cp "$NEW" drv.ko
+		show "perf script -F ip,sym $OPTIONS"
+		expect same "$(module_names)" 'open read close cold_error'
+	done
+}
+
+@test "a kallsyms from before the rebuild names the module, although the new .ko has the same functions" {
+	two_builds
+	compile "$NEW" "$NEW_ID" open read close cold_error
+	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
+	cp "$NEW" drv.ko
+	touch -d '1 hour ago' kallsyms
+	show "perf script -F ip,sym $OPTIONS"
+	expect same "$(module_names)" 'open read close cold_error'
+}
+
+@test "under kcore, a module's variable keeps its name beside the matching .ko" {
+	two_builds
+	CORE_FIRST=yes record_module kcore "$OLD" "$(listed "$OLD" "$MODULE_AT")" "module drv 4096 0 - Live 0x$MODULE_AT" \
+		$'sym ffffffffc0000800 d counter\t[drv]' 'want ffffffffc0000800 counter *'
+	cp "$OLD" drv.ko
+	show "perf script -F ip,sym $OPTIONS"
+	expect prints counter
 }

@@ -84,8 +84,6 @@ static void cache_module(struct history *h, const struct build *build, const cha
 void history_stage(struct history *h, struct stage *stage)
 {
 	recording_write(&h->recording, TEXT_OF(h, "%s/perf.data", stage->folder));
-	if (h->kallsyms != NO_KALLSYMS)
-		stage_kallsyms(h, stage);
 	for (const struct recorded *r = h->recorded; r < h->recorded + NR_MODULES; r++) {
 		const char *path;
 
@@ -100,4 +98,7 @@ void history_stage(struct history *h, struct stage *stage)
 			     r->file->version);
 		}
 	}
+	/* Last, as an older kallsyms would show that the files were not what was loaded. */
+	if (h->kallsyms != NO_KALLSYMS)
+		stage_kallsyms(h, stage);
 }
