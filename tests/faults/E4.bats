@@ -6,6 +6,13 @@
 # Patch: dont-pass-off-part-of-a-function-as-all-of-it
 # Patch: name-the-disassembler-as-what-failed
 # Patch: fail-a-disassembly-that-ran-out-of-memory
+# Patch: warn-when-a-symbol-has-no-data-types
+# Patch: make-sure-that-each-event-has-a-histogram
+# Patch: fail-if-a-lines-cycles-cannot-be-kept
+# Patch: fail-a-report-of-cycles-that-lacks-some-of-them
+# Patch: check-the-copy-of-an-operands-name
+# Patch: dont-blame-the-architecture-for-a-lack-of-memory
+# Patch: fail-if-a-symbol-is-left-out-for-lack-of-memory
 # Patch: exit-with-an-error-after-a-failure
 # Patch: dont-copy-a-constant-mount-point
 # Patch: dont-free-a-session-twice
@@ -193,7 +200,7 @@ with_stacks() {
 	expect not crashed
 }
 
-# bats test_tags=proof, proves:dont-pass-off-part-of-a-function-as-all-of-it
+# bats test_tags=proof, proves:fail-if-a-symbol-is-left-out-for-lack-of-memory
 @test "a line of disassembly" {
 	fixed_scenario calls
 	expect_told disasm_line__new "perf annotate --stdio leaf >/dev/null"

@@ -1,0 +1,77 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A lack of memory changes no workload's status and hides no other error, and nothing else is called one.
+
+load ../lib/fault
+
+# Allocations that perf record can do without.
+OPTIONAL='^ (zalloc )?(map__new|comm__new|dso__new|strbuf_grow|symbol__new)'
+
+# optional_sites COMMAND: set SITES to its first few.
+optional_sites() {
+	find_sites "$1"
+	mapfile -t SITES < <(sites_in "$OPTIONAL" | head -n 12)
+	[ ${#SITES[@]} -gt 0 ] || skip "this perf has no symbols to find its allocations by"
+}
+
+@test "perf record returns its workload's status after a failed allocation" {
+	needs recording
+	record="perf record -o perf.data -N --no-bpf-event -e cpu-clock:u sh -c 'touch ran; exit 3'"
+	optional_sites "$record"
+	for site in "${SITES[@]}"; do
+		rm -f ran
+		failing_in "$OPTIONAL" "$site"
+		show "$record"
+		[ -e ran ] || continue
+		expect same "$status" 3
+		survived=1
+	done
+	control "no recording survived" test -n "${survived:-}"
+}
+
+@test "perf record tells of a full disk after a failed allocation" {
+	needs recording
+	# The limit on a file's size stands for the disk. The workload ends with the recording.
+	record="trap '' XFSZ; ulimit -f 64; perf record -o perf.data -N --no-bpf-event -m 4 -F 2000 --call-graph dwarf,1024"
+	record+=" -e cpu-clock:u perf-replay spin --timeout 20"
+	optional_sites "$record"
+	control "the file did not fill up" prints 'too large'
+	for site in "${SITES[@]}"; do
+		rm -f perf.data*
+		failing_in "$OPTIONAL" "$site"
+		show "$record"
+		[[ -f perf.data && $(stat -c %s perf.data) = 65536 ]] || continue
+		expect failed
+		expect prints 'too large'
+		survived=1
+	done
+	control "no recording survived" test -n "${survived:-}"
+}
+
+@test "a damaged CPU_MAP record is not a lack of memory" {
+	scenario huge pipe
+	# Type 74, 16 bytes long, with a map of the unknown kind 9.
+	printf '\112\0\0\0\0\0\20\0\11\0\0\0\0\0\0\0' >>perf.data
+	show 'perf script -F ip -i - <perf.data >/dev/null'
+	expect failed
+	expect not matches '[Mm]emory'
+}
+
+@test "nor is a queue that may hold no event" {
+	scenario huge
+	printf '[report]\nqueue-size = 1\n' >.perfconfig
+	show 'perf report --stdio >/dev/null'
+	expect failed
+	expect not matches '[Mm]emory'
+}
+
+@test "a report stays whole without memory for its help text" {
+	scenario calls
+	report='perf report --stdio -q -n -s sym --kallsyms kallsyms'
+	show "$report"
+	whole=$output
+	starving ' sort_help ' "$report"
+	[ -n "$(sites_in ' sort_help ')" ] || skip "this perf has no symbols to find its allocations by"
+	expect succeeded
+	expect same "$output" "$whole"
+}
