@@ -53,6 +53,7 @@ optional_sites() {
 	# Type 74, 16 bytes long, with a map of the unknown kind 9.
 	printf '\112\0\0\0\0\0\20\0\11\0\0\0\0\0\0\0' >>perf.data
 	show 'perf script -F ip -i - <perf.data >/dev/null'
+	! succeeded || skip "this perf takes any unknown kind for a mask"
 	expect failed
 	expect not matches '[Mm]emory'
 }
