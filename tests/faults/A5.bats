@@ -38,7 +38,7 @@ load ../lib/fault
 	done
 }
 
-# bats test_tags=proof, proves:make-sure-that-each-event-has-a-histogram
+# bats test_tags=proof, proves:check-the-allocation-of-a-symbols-histograms
 @test "nor is it by perf annotate" {
 	EDIT='/^sample . cycles/d' fixed_scenario calls
 	expect_survival annotated_source__alloc_histograms "perf annotate --stdio $OPTIONS leaf >/dev/null"
