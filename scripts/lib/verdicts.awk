@@ -108,7 +108,7 @@ BEGIN {
 	escapes["json", "\""] = "\\\""; escapes["json", "\\"] = "\\\\"
 	escapes["xml", "\""] = "&quot;"; escapes["xml", "&"] = "&amp;"; escapes["xml", "<"] = "&lt;"
 	if (format == "tsv" && !trouble)
-		printf "# %s\t%s\t%s\t%s\t%s\n", version, base, escape(tested), build_id, escape(package)
+		printf "# %s\t%s\n", version, base
 }
 
 format == "tsv" { print }

@@ -78,11 +78,15 @@ new_fault() {
 
 @test "the report names the binary and its build-id, in each format" {
 	id=$(readelf -n "$STOCK" | sed -n 's/.*Build ID: //p')
-	for format in text tap junit json tsv; do
+	for format in text tap junit json; do
 		run -1 "$VALIDATE" --format $format --faults M3 "$STOCK"
 		has "$output" "$id"
 		has "$output" "$(realpath "$STOCK")"
 	done
+	# Programs read the TSV by its number of fields.
+	run -1 "$VALIDATE" --format tsv --keep kept --faults M3 "$STOCK"
+	same "$(awk -F '\t' '{ print NF }' <<<"$output" | xargs)" '2 5'
+	same "$(<kept/tested)" "$(realpath "$STOCK"), build-id $id"
 }
 
 @test "behind a wrapper, valgrind and the sweep test perf and not the shell" {
