@@ -63,11 +63,12 @@ record_module() {
 	id=$(readelf -n "$file" | awk '/Build ID/ { print $3 }')
 	new_folder
 	{
-		printf '%s\n' "elf [drv] 1 3e 0 ${RECORDED_ID:-$id}" "${@:3}"
+		printf '%s\n' "elf [drv] 1 3e 0 ${RECORDED_ID:-$id}" "${@:3}" | grep -v ^want
 		core x86_64 | grep -v ^want
 		printf 'map %s %x /drv.ko\n' $MODULE_AT $((0x$MODULE_AT + 0x1000))
 		core x86_64 | grep ^want || :
 		placed "$file" $MODULE_AT | sed 's/.*/want & */'
+		printf '%s\n' "${@:3}" | grep ^want || :
 	} >layout
 	OPTIONS=$("$REPLAY" stage --route "$1" layout .)
 }
