@@ -3,8 +3,8 @@
 # The faults, from the headers of their files, and the series in $PATCHES.
 
 # In a checkout, or installed.
-FAULT_FILES=$PATCHES/../tests/faults
-[ -d "$FAULT_FILES" ] || FAULT_FILES=$PATCHES/../faults
+FAULT_FILES=${PATCHES%/*}/tests/faults
+[ -d "$FAULT_FILES" ] || FAULT_FILES=${PATCHES%/*}/faults
 
 # By kind, in this order and then by the alphabet, and within a kind by number.
 fault_ids() {
