@@ -3,12 +3,11 @@
 # Symptom: A module's symbol with a long name is lost
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: parse-kallsyms-by-lines
-# Patch: read-the-long-names-of-newer-kernels
 
 load ../lib/fault
 load ../lib/kallsyms
 
-# bats test_tags=proves:parse-kallsyms-by-lines, proves:read-the-long-names-of-newer-kernels
+# bats test_tags=proves:parse-kallsyms-by-lines
 @test "the longest name is read, with a module's tag after it" {
 	checked_clean
 	new_folder
