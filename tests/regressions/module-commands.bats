@@ -99,7 +99,7 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 
 @test "perf probe finds functions, lines and places in a .ko" {
 	compile drv.ko "$OLD_ID" drv_open drv_read cold_error
-	for arguments in --funcs '--line drv_read' '--definition drv_read' '--definition cold_error'; do
+	for arguments in --funcs '--line drv_read:0+2' '--definition drv_read' '--definition cold_error'; do
 		beside_stock "perf probe -m \$PWD/drv.ko $arguments"
 		expect matches 'drv_read|cold_error'
 		expect same "$output" "$by_stock"
