@@ -99,7 +99,9 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 
 @test "perf probe finds functions, lines and places in a .ko" {
 	compile drv.ko "$OLD_ID" drv_open drv_read cold_error
-	for arguments in --funcs '--line drv_read:0+2' '--definition drv_read' '--definition cold_error'; do
+	for arguments in --funcs '--line drv_read' '--definition drv_read' '--definition cold_error'; do
+		# Stock's --line overflows an int, at which UBSan stops.
+		! is_sanitized || [[ $arguments != --line* ]] || continue
 		beside_stock "perf probe -m \$PWD/drv.ko $arguments"
 		expect matches 'drv_read|cold_error'
 		expect same "$output" "$by_stock"
