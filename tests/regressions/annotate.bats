@@ -89,6 +89,7 @@ report_is_back() {
 }
 
 @test "a report of data types on powerpc ends well" {
+	! is_sanitized || skip "UBSan stops at stock's qsort() of powerpc's empty table of instructions"
 	needs clang ld.lld
 	[[ $(perf annotate -h 2>&1) == *--data-type* ]] || skip "this perf has no data types"
 	echo 'struct pair { long a, b; }; long leaf(struct pair *p) { return p->a + p->b; }' |
