@@ -27,6 +27,8 @@ static const char usage[] =
 	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
 	"         Fail each allocation site of that command in turn, or with --limits lower\n"
 	"         its address space step by step, and sort the outcomes.\n"
+	"         --stride N fails every Nth site, and --seed N chooses which. With --then LINE,\n"
+	"         what that line of shell prints after a success counts as output.\n"
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay count PERF.DATA\n"
@@ -52,7 +54,7 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout, seed, runs;
-	const char *vmlinux, *origin, *scenario, *input, *keep;
+	const char *vmlinux, *origin, *scenario, *input, *then, *keep;
 	bool limits, portable;
 };
 
@@ -101,7 +103,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
 		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
-		{ "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
+		{ "then", 1, NULL, 'T' }, { "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
 	int option;
 
@@ -145,6 +147,9 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'R':
 			o->runs = parse_count(optarg, "runs", 1);
+			break;
+		case 'T':
+			o->then = optarg;
 			break;
 		case 'K':
 			o->keep = optarg;
@@ -361,7 +366,8 @@ int main(int argc, char **argv)
 	} else if (argc >= 2 && !strcmp(argv[0], "sweep")) {
 		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
 
-		status = o.limits ? sweep_limits(&command) : sweep_sites(&command);
+		status = o.limits ? sweep_limits(&command, o.then) :
+				    sweep_sites(&command, o.then, o.stride, o.seed);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {
 		status = cmd_import(&o, argv[1]);
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {

@@ -17,27 +17,57 @@ static const char *const outcome_names[NR_OUTCOMES] = {
 
 struct sweep {
 	const struct command *command;
+	const char *then;
 	struct trial healthy;
 	size_t count[NR_OUTCOMES];
 };
+
+/* Run the command, and add to its output what sweep->then prints. Returns false if that fails. */
+static bool run(const struct sweep *sweep, struct trial *trial)
+{
+	struct command then = *sweep->command;
+	struct trial reader = { 0 };
+
+	trial_run(trial, sweep->command);
+	if (!sweep->then || trial->status)
+		return true;
+	then.argv = (char *[]){ "sh", "-c", (char *)sweep->then, NULL };
+	trial_run(&reader, &then);
+	buffer_add(&trial->output, reader.output.data, reader.output.size);
+	trial_free(&reader);
+	return !reader.status;
+}
+
+static enum outcome run_and_judge(const struct sweep *sweep, struct trial *trial)
+{
+	bool readable = run(sweep, trial);
+	enum outcome outcome = readable ? trial_judge(trial, &sweep->healthy) : WRONG_OUTPUT;
+
+	/* flex has its own words for it, and ends the program at once. */
+	if (outcome == FALSE_MESSAGE && starts_with(trial->errors.data, "out of dynamic memory"))
+		return CLEAR_MESSAGE;
+	/* perf record returns its workload's status, so it can only warn. */
+	if (outcome == WRONG_OUTPUT && readable && strstr(trial->errors.data, "out of memory; the recording"))
+		return CLEAR_MESSAGE;
+	return outcome;
+}
 
 static void run_healthy(struct sweep *sweep)
 {
 	struct trial again = { 0 };
 
-	trial_run(&sweep->healthy, sweep->command);
+	if (!run(sweep, &sweep->healthy))
+		die("the command of --then fails");
 	if (sweep->healthy.status)
 		die("the command fails with all the memory it wants: %s", sweep->healthy.errors.data);
-	trial_run(&again, sweep->command);
-	if (trial_judge(&again, &sweep->healthy) != UNHARMED)
+	if (run_and_judge(sweep, &again) != UNHARMED)
 		die("the command's output differs from run to run");
 	trial_free(&again);
 }
 
-static void count(struct sweep *sweep, const struct trial *trial, const char *what)
+static void count(struct sweep *sweep, enum outcome outcome, const struct trial *trial,
+		  const char *what)
 {
-	enum outcome outcome = trial_judge(trial, &sweep->healthy);
-
 	sweep->count[outcome]++;
 	if (outcome < CRASH)
 		return;
@@ -125,10 +155,10 @@ static const struct elf_table *read_program(struct layout *owner, const char *pa
 	return table;
 }
 
-int sweep_sites(const struct command *command)
+int sweep_sites(const struct command *command, const char *then, size_t stride, size_t seed)
 {
 	char *injector = find_injector(), *sites, *site;
-	struct sweep sweep = { .command = command, .healthy.injector = injector };
+	struct sweep sweep = { .command = command, .then = then, .healthy.injector = injector };
 	const struct elf_table *program;
 	struct layout owner = { 0 };
 
@@ -136,11 +166,15 @@ int sweep_sites(const struct command *command)
 	program = read_program(&owner, command->argv[0]);
 	for (sites = sweep.healthy.log.data; (site = next_line(&sites));) {
 		struct trial trial = { .injector = injector, .site = site };
-		char *what = describe(site, program);
+		enum outcome outcome;
+		char *what;
 
-		trial_run(&trial, command);
+		if (seed++ % stride)
+			continue;
+		what = describe(site, program);
+		outcome = run_and_judge(&sweep, &trial);
 		if (trial.log.size)
-			count(&sweep, &trial, what);
+			count(&sweep, outcome, &trial, what);
 		else
 			printf("# not reached again: %s\n", what);
 		trial_free(&trial);
@@ -156,8 +190,7 @@ static bool is_unharmed(const struct sweep *sweep, u64 limit)
 	struct trial trial = { .limit = limit };
 	bool unharmed;
 
-	trial_run(&trial, sweep->command);
-	unharmed = trial_judge(&trial, &sweep->healthy) == UNHARMED;
+	unharmed = run_and_judge(sweep, &trial) == UNHARMED;
 	trial_free(&trial);
 	return unharmed;
 }
@@ -188,9 +221,9 @@ static u64 lowest_limit(const struct sweep *sweep, bool (*works)(const struct sw
 	return high;
 }
 
-int sweep_limits(const struct command *command)
+int sweep_limits(const struct command *command, const char *then)
 {
-	struct sweep sweep = { .command = command };
+	struct sweep sweep = { .command = command, .then = then };
 	u64 low, high;
 
 	run_healthy(&sweep);
@@ -202,8 +235,7 @@ int sweep_limits(const struct command *command)
 		struct trial trial = { .limit = low + (high - low) * step / LIMIT_STEPS };
 		char *what = format("ulimit -v %llu", (unsigned long long)trial.limit / 1024);
 
-		trial_run(&trial, command);
-		count(&sweep, &trial, what);
+		count(&sweep, run_and_judge(&sweep, &trial), &trial, what);
 		trial_free(&trial);
 		free(what);
 	}
