@@ -9,6 +9,7 @@
 #include "file.h"
 #include "history.h"
 #include "identify.h"
+#include "process.h"
 #include "recording.h"
 #include "run.h"
 #include "sweep.h"
@@ -31,6 +32,8 @@ static const char usage[] =
 	"         what that line of shell prints after a success counts as output.\n"
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
 	"         Print the layout of an archive from scripts/capture.\n"
+	"       perf-replay process DESCRIPTION PERF.DATA\n"
+	"         Write a recording of one process from lines pid, map and sample.\n"
 	"       perf-replay count PERF.DATA\n"
 	"         Print how many sample records it holds.\n"
 	"       perf-replay identify PROGRAM\n"
@@ -370,6 +373,9 @@ int main(int argc, char **argv)
 				    sweep_sites(&command, o.then, o.stride, o.seed);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {
 		status = cmd_import(&o, argv[1]);
+	} else if (argc == 3 && !strcmp(argv[0], "process")) {
+		process_record(argv[1], argv[2]);
+		status = EXIT_SUCCESS;
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {
 		printf("%zu\n", recording_count_samples(argv[1]));
 		status = EXIT_SUCCESS;
