@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include "cuts.h"
 #include "file.h"
 #include "history.h"
 #include "identify.h"
@@ -30,6 +31,9 @@ static const char usage[] =
 	"         its address space step by step, and sort the outcomes.\n"
 	"         --stride N fails every Nth site, and --seed N chooses which. With --then LINE,\n"
 	"         what that line of shell prints after a success counts as output.\n"
+	"       perf-replay cuts [--stride N] [--seed N] [STOCK] PERF\n"
+	"         Cut a small recording of each form at every byte, or at one seeded byte in\n"
+	"         every N, and judge the samples that PERF shows and its status.\n"
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay process DESCRIPTION PERF.DATA\n"
@@ -371,6 +375,8 @@ int main(int argc, char **argv)
 
 		status = o.limits ? sweep_limits(&command, o.then) :
 				    sweep_sites(&command, o.then, o.stride, o.seed);
+	} else if ((argc == 2 || argc == 3) && !strcmp(argv[0], "cuts")) {
+		status = cuts_sweep(argv + 1, o.stride, o.seed, o.examples, o.timeout);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {
 		status = cmd_import(&o, argv[1]);
 	} else if (argc == 3 && !strcmp(argv[0], "process")) {
