@@ -14,6 +14,7 @@
 #include "recording.h"
 #include "run.h"
 #include "sweep.h"
+#include "user-score.h"
 
 static const char usage[] =
 	"Usage: perf-replay score [OPTIONS] PERF LAYOUT...\n"
@@ -46,6 +47,8 @@ static const char usage[] =
 	"         Keep a CPU busy in the function spin(), for perf top to watch.\n"
 	"\n"
 	"A LAYOUT is a layout, a case or such an archive, plain or compressed.\n"
+	"It may also be a program or shared library, whose functions and PLT stubs are probed.\n"
+	"  --truth FILE    that ELF file's unstripped copy or debug file\n"
 	"  --route LIST    all, or some of: kallsyms (default), modules-first, shuffled,\n"
 	"                  older-maps, cache, pipe, other-boot, ko, ko-other-boot, ko-alone,\n"
 	"                  vmlinux, kcore\n"
@@ -61,7 +64,7 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout, seed, runs;
-	const char *vmlinux, *origin, *scenario, *input, *then, *keep;
+	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *keep;
 	bool limits, portable;
 };
 
@@ -109,6 +112,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
+		{ "truth", 1, NULL, 'U' },
 		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
 		{ "then", 1, NULL, 'T' }, { "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
@@ -136,6 +140,9 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'o':
 			o->origin = optarg;
+			break;
+		case 'U':
+			o->truth = optarg;
 			break;
 		case 'c':
 			o->scenario = optarg;
@@ -266,9 +273,13 @@ static int cmd_score(const struct options *o, int argc, char **argv)
 	char *perf = command_path(argv[0]);
 	int status = EXIT_SUCCESS;
 
+	if (o->truth && (argc != 2 || !is_elf_file(argv[1])))
+		die("--truth goes with one ELF file");
 	puts("# layout\troute\tview\tright\twrong\tunknown\tcore-holes-named\tother-holes-named");
 	for (int i = 1; i < argc; i++)
-		status = worse(status, score_layout(perf, o, argv[i]));
+		status = worse(status, is_elf_file(argv[i]) ?
+			       user_score(perf, argv[i], o->truth, o->examples, o->timeout) :
+			       score_layout(perf, o, argv[i]));
 	free(perf);
 	return status;
 }
@@ -367,7 +378,8 @@ int main(int argc, char **argv)
 	if (argc >= 3 && !strcmp(argv[0], "score")) {
 		status = cmd_score(&o, argc - 1, argv + 1);
 	} else if (argc == 3 && !strcmp(argv[0], "stage")) {
-		status = cmd_stage(&o, argv[1], argv[2]);
+		status = is_elf_file(argv[1]) ? user_stage(argv[1], o.truth, argv[2]) :
+						cmd_stage(&o, argv[1], argv[2]);
 	} else if (argc == 3 && !strcmp(argv[0], "history")) {
 		status = cmd_history(&o, argv[1], argv[2]);
 	} else if (argc >= 2 && !strcmp(argv[0], "sweep")) {
