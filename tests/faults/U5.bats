@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: Samples in JIT code get an older function's name, or none
+# Cause: A runtime only appends to its map when it reuses code space, and perf takes whichever line it meets first.
+# Cause: It also drops short names, misreads line ends, and does not apply the map to a memfd.
+# Risk: These patches reach every command that names code from /tmp/perf-PID.map.
+# Risk: A mistake would show as wrong or missing names in the [JIT] rows of perf report.
+# Bases: 7.3 6.12 6.1 5.10
+# Patch: read-every-line-of-a-jit-map
+# Patch: add-an-index-of-the-lines-of-a-jit-map
+# Patch: let-the-later-line-of-a-jit-map-win
+# Patch: use-the-jit-map-for-code-in-a-memfd
+
+load ../lib/fault
+load ../lib/jit
+
+# bats test_tags=proves:let-the-later-line-of-a-jit-map-win
+@test "the later of two overlapping lines names a sample" {
+	jit_process //anon -- 10010 11110 12110 12400
+	printf '%s\n' '10000 200 old_same' '11000 800 old_long' '12100 100 old_short' >jit.map
+	with_map 'perf script -F ip,sym'
+	control "this perf does not read a JIT map" prints '10010 old_same'
+	printf '%s\n' '10000 200 new_same' '11100 100 new_short' '12000 800 new_long' >>jit.map
+	show 'cat jit.map'
+	with_map 'perf script -F ip,sym'
+	expect same "$(jit_names)" new_same,new_short,new_long,new_long
+}
+
+@test "what is left of an earlier line keeps its name, its offsets and its one row" {
+	jit_process //anon -- 10010 10104 10180 10800 11000
+	printf '%s\n' '10000 1000 outer' '10100 10 inner' '10200 10 second' '10000 0 empty' >jit.map
+	with_map 'perf script -F ip,sym,symoff'
+	expect same "$(jit_names)" 'outer+0x10,inner+0x4,outer+0x180,outer+0x800,[unknown]'
+	with_map 'perf report --stdio --sort sym'
+	expect matches_line '60.00%.* outer'
+}
+
+# bats test_tags=proves:read-every-line-of-a-jit-map
+@test "short names, CRLF and a last line without its end are read, and a bad line costs no other" {
+	jit_process //anon -- 10000 10100 10200 10300 10400 10500
+	printf '\357\273\27710000 10 f\n10100 10 go\r\n\n\0\nnot a line\n10200 10\n0x10200\t0x10\tint A::b(c d)\n' >jit.map
+	printf '10300 10 sized\n10300 ffffffffffffffff wraps\n10400 0 sizeless\n10500 10 last' >>jit.map
+	with_map 'perf script -F ip,sym'
+	expect same "$(jit_names)" 'f,go,int A::b(c d),sized,sizeless,last'
+}
+
+# bats test_tags=proves:use-the-jit-map-for-code-in-a-memfd
+@test "the map names code in a memfd and in named anonymous memory" {
+	jit_process '/memfd:doublemapper (deleted)' '[anon:code]' -- 10110 20110
+	printf '%s\n' '10100 80 in_memfd' '20100 80 in_named' >jit.map
+	with_map 'perf script -F ip,sym'
+	expect same "$(jit_names)" in_memfd,in_named
+	show 'perf script -F ip,dso'
+	expect prints /memfd:doublemapper
+}
+
+# bats test_tags=ours
+@test "reuse gets one warning that points to jitdump, and a repeated line gets none" {
+	jit_process //anon '/memfd:code (deleted)' -- 10010 20010
+	printf '%s\n' '10000 100 first' '10100 100 next' '10000 100 first' >jit.map
+	with_map 'perf script -F ip,sym'
+	expect not prints jitdump
+	printf '%s\n' '10000 100 second' '10080 100 third' >>jit.map
+	with_map 'perf script -F ip,sym'
+	expect succeeded
+	expect same "$(grep -c "$MAP.*jitdump" <<<"$output")" 1
+}
+
+# bats test_tags=ours
+@test "a map that is no regular file is not read" {
+	jit_process //anon -- 10010
+	ln -s /dev/zero jit.map
+	CPU=2 show "cp -P jit.map $MAP; $(within_memory 1000000)perf script -F ip,sym; rm $MAP"
+	expect same "$(jit_names)" '[unknown]'
+	expect not prints memory
+}
