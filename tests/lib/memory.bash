@@ -3,16 +3,17 @@
 # Making perf's allocations fail. All of this takes "needs injection".
 
 # sweep [OPTION...] -- PERF-ARGUMENT...: fail each allocation in turn, and expect no bad outcome outside
-# the libraries in library-exceptions.
+# the libraries in library-exceptions. With STRIDE=N it takes every Nth, and SEED chooses which.
 sweep() {
 	local options=() bad
-	while [ "$1" != -- ]; do options+=("$1"); shift; done
+	[ -z "${STRIDE:-}" ] || options=(--stride "$STRIDE" --seed "${SEED:-1}")
+	while [ "$1" != -- ]; do options+=("$(printf %q "$1")"); shift; done
 	CPU=600 PATIENCE=1800 show "perf-replay sweep --timeout 60 ${options[*]} -- perf ${*:2}"
 	[ "$status" -le 1 ] || broken "the sweep could not run: ${output##*perf-replay: }"
 	bad=$(grep -vE "^#|	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.+-]" <<<"$output") || :
 	expect same "$(grep -v '^hang' <<<"$bad")" ''
 	[ -z "$bad" ] || broken "perf did not end in 60 s after a failed allocation; it hangs, or this machine is too busy"
-	control "no failed allocation made perf fail" matches ' [1-9][0-9]* clear message'
+	[ -n "${STRIDE:-}" ] || control "no failed allocation made perf fail" matches ' [1-9][0-9]* clear message'
 }
 
 # tui_sym_sites READY PERF-ARGUMENT...: write "NUMBER SITE" in $PRIVATE/own for each site that perf reaches only

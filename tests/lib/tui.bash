@@ -141,3 +141,26 @@ slow_objdump() {
 	chmod +x objdump
 	top+=(--objdump ./objdump)
 }
+
+# The terminal echoes, reads lines, sends SIGINT for Ctrl-C, and shows its usual screen and the cursor.
+terminal_is_sane() {
+	local modes
+	modes=" $(stty -a -F "$(terminal display-message -p '#{pane_tty}')" | tr '\n;' '  ') "
+	[[ $modes == *' intr = ^C '* && $modes == *' isig icanon '* && $modes == *' echo '* ]] &&
+		[ "$(terminal display-message -p '#{alternate_on} #{cursor_flag}')" = '0 1' ]
+}
+
+# expect_stop C-c|TERM: that key or signal ends it, and leaves the terminal sane.
+expect_stop() {
+	if [ "$1" = TERM ]; then
+		echo 'Send it SIGTERM.'
+		kill -TERM "$(<"$PRIVATE/pid")"
+	else
+		echo "Press $1."
+		press "$1"
+	fi
+	expect ends 5
+	echo "(exit status $(exit_status))"
+	expect not died
+	expect within 2 terminal_is_sane
+}

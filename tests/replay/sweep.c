@@ -42,12 +42,13 @@ static enum outcome run_and_judge(const struct sweep *sweep, struct trial *trial
 {
 	bool readable = run(sweep, trial);
 	enum outcome outcome = readable ? trial_judge(trial, &sweep->healthy) : WRONG_OUTPUT;
+	const char *errors = trial->errors.data;
 
 	/* flex has its own words for it, and ends the program at once. */
-	if (outcome == FALSE_MESSAGE && starts_with(trial->errors.data, "out of dynamic memory"))
+	if (outcome == FALSE_MESSAGE && strstr(errors, "out of dynamic memory"))
 		return CLEAR_MESSAGE;
 	/* perf record returns its workload's status, so it can only warn. */
-	if (outcome == WRONG_OUTPUT && readable && strstr(trial->errors.data, "out of memory; the recording"))
+	if (outcome == WRONG_OUTPUT && readable && strstr(errors, "out of memory; the recording"))
 		return CLEAR_MESSAGE;
 	return outcome;
 }
@@ -68,12 +69,19 @@ static void run_healthy(struct sweep *sweep)
 static void count(struct sweep *sweep, enum outcome outcome, const struct trial *trial,
 		  const char *what)
 {
+	char *errors = trial->errors.data;
+
 	sweep->count[outcome]++;
 	if (outcome < CRASH)
 		return;
-	for (char *c = trial->errors.data; (c = strchr(c, '\n'));)
+	/* Leave out the first lines, as far as a healthy run prints them too. */
+	for (char *c = errors, *usual = sweep->healthy.errors.data; *c && *c == *usual++;) {
+		if (*c++ == '\n')
+			errors = c;
+	}
+	for (char *c = errors; (c = strchr(c, '\n'));)
 		*c = ' ';
-	printf("%s\t%s\t%.160s\n", outcome_names[outcome], what, trial->errors.data);
+	printf("%s\t%s\t%.160s\n", outcome_names[outcome], what, errors);
 }
 
 static int conclude(struct sweep *sweep, const char *unit)

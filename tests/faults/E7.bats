@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A failed allocation crashes or misleads record, c2c report, inject, or script with some fields
+# Cause: Some allocations for PMUs, events and metrics are not checked. The failure of others is taken for a wrong
+# Cause: option, or does not reach the exit status.
+# Risk: The parsing of events and metrics in every command, and the end of record, inject and c2c report. A mistake
+# Risk: would refuse a good event, or speak of memory when there is enough.
+# Bases: 7.3 6.12 6.1 5.10
+# Requires: injection
+# Patch: dont-copy-a-constant-mount-point
+# Patch: say-so-when-memory-runs-out
+# Patch: check-the-allocations-of-a-pmus-aliases
+# Patch: check-the-copy-of-a-token
+# Patch: check-the-allocations-for-perf-scripts-metrics
+# Patch: fail-a-report-that-could-not-be-set-up
+# Patch: dont-blame-the-options-for-a-lack-of-memory
+# Patch: warn-that-a-recording-may-lack-something
+# Patch: fail-an-injection-that-ran-out-of-memory
+# Patch: note-a-lack-of-memory-in-libtraceevent
+
+load ../lib/fault
+load ../lib/sweeps
+
+@test "each allocation of record, while it parses its event" {
+	sweep -- record --dry-run -e cpu-clock:u
+}
+
+with_inputs() {
+	needs recording x86-64 cc
+	sweep_inputs
+}
+
+# tests/full/sweeps fails every site, and takes the fields one by one.
+# bats test_tags=ours
+@test "a sample of the allocations of record, c2c report, kallsyms, inject and script" {
+	with_inputs
+	STRIDE=40 sweep_record
+	STRIDE=15 sweep_c2c
+	STRIDE=15 sweep_inject -b
+	STRIDE=25 sweep_script addr iregs uregs data_src insn misc metric
+	STRIDE=25 sweep_script brstack brstacksym brstackoff
+	needs kernel-symbols
+	STRIDE=25 sweep_kallsyms
+}
+
+# The rest proves the patches one by one, each by the function whose allocation fails.
+
+PARSE='perf record --dry-run -e cpu-clock:u'
+
+# bats test_tags=proof, proves:check-the-allocations-of-a-pmus-aliases
+@test "a PMU's aliases" { expect_survival 'hashmap__new|^ perf_pmu__new_alias' "$PARSE"; }
+
+# bats test_tags=proof, proves:check-the-copy-of-a-token
+@test "a token" { expect_survival 'parse_events_lex ' "$PARSE"; }
+
+# bats test_tags=proof, proves:check-the-allocations-for-perf-scripts-metrics
+@test "a metric" {
+	with_inputs
+	expect_survival 'cpu_aggr_map__new|evlist__new|metric_event_new' 'perf script -i own.data -F +metric >/dev/null'
+}
+
+# bats test_tags=proof, proves:fail-a-report-that-could-not-be-set-up
+@test "the paths of vmlinux, and a column of c2c" {
+	with_inputs
+	expect_told vmlinux_path__init 'perf c2c report --stdio -i own.data'
+	expect_told get_format 'perf c2c report --stdio -i own.data'
+	expect not matches 'Invalid|Unknown'
+}
+
+# bats test_tags=proof, proves:dont-blame-the-options-for-a-lack-of-memory
+@test "an event" {
+	expect_told evsel__new_idx "$PARSE"
+	expect not prints Usage
+}
+
+# bats test_tags=proof, proves:warn-that-a-recording-may-lack-something
+@test "a part of the header" {
+	needs recording
+	starving cpu_topology__new 'perf record -N -e cpu-clock:u -o perf.data true'
+	expect matches '[Mm]emory'
+}
+
+# bats test_tags=proof, proves:fail-an-injection-that-ran-out-of-memory
+@test "a build-id" {
+	with_inputs
+	expect_told 'filename__read_build_id .*dso__read_build_id|dsos__read_build_ids' 'perf inject -b -i own.data -o new.data'
+}
+
+# bats test_tags=proof, proves:note-a-lack-of-memory-in-libtraceevent
+@test "the parser of tracepoints" {
+	with_inputs
+	expect_told trace_event__init "perf script $(script_input trace)"
+}
