@@ -1,0 +1,132 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A recording that is cut short gives no sample and "incompatible file format", ends in SIGBUS, or passes for whole
+# Cause: The readers trust the sizes in the header and in each record without comparing them with the size of the file,
+# Cause: and take any end of a pipe for its proper end.
+# Risk: Every command that opens a file, a directory or a pipe is reached. A mistake would make perf call a whole
+# Risk: recording cut short and exit with an error, or leave out its last records.
+# Bases: 7.3 6.12 6.1 5.10
+# Requires: od awk
+# Patch: add-an-account-of-what-a-recording-lacks
+# Patch: say-once-what-a-recording-lacks
+# Patch: never-succeed-on-a-part-of-a-recording
+# Patch: add-a-search-for-the-last-whole-record
+# Patch: add-a-way-to-fit-a-header-to-its-file
+# Patch: read-a-file-that-is-unfinished-or-cut-short
+# Patch: leave-a-lost-headers-strings-empty-in-json
+# Patch: read-a-directorys-files-up-to-their-last-whole-records
+# Patch: dont-find-a-kcore-dir-in-every-directory
+# Patch: make-a-whole-recording-of-a-damaged-one
+# Patch: notice-a-pipe-that-is-cut-short
+# Patch: notice-a-pipe-that-ends-in-a-records-payload
+# Patch: dont-blame-the-format-for-a-header-that-is-cut-short
+# Patch: leave-room-for-a-pipes-events-in-a-files-header
+
+load ../lib/fault
+load ../lib/damage
+
+@test "a file gives its whole samples, and an error, wherever it is cut" {
+	plain_recording
+	end=$(data_end perf.data)
+	for size in -20 $((end - 300)); do
+		show "truncate -s $size perf.data"
+		count_samples
+		expect counted "$(whole_samples perf.data)"
+		expect failed
+		expect not prints incompatible
+	done
+}
+
+# bats test_tags=proves:notice-a-pipe-that-is-cut-short
+@test "a pipe that ends in a record, or in its first bytes, is an error" {
+	plain_recording pipe
+	show 'perf script -i - -G -F ip <perf.data | wc -l'
+	control "the whole pipe is not read" counted "$SAMPLES"
+	for cut in "head -c -20 perf.data" "head -c 11 perf.data | tail -c 3 | cat perf.data -"; do
+		show "$cut >cut.data"
+		count_samples '- <cut.data'
+		expect counted "$(whole_samples cut.data 16)"
+		expect failed
+	done
+}
+
+# bats test_tags=proves:notice-a-pipe-that-ends-in-a-records-payload
+@test "perf inject ends on a pipe that is cut in its AUX data" {
+	needs x86-64
+	plain_recording pipe
+	# A reconstructed PERF_RECORD_AUXTRACE that announces 256 bytes, and 16 of them.
+	{ printf 'G\0\0\0\0\0\x30\0\0\1' && head -c 54 /dev/zero; } >>perf.data
+	CPU=2 show 'perf inject -i - -o - <perf.data >/dev/null'
+	expect failed
+}
+
+# bats test_tags=proves:dont-blame-the-format-for-a-header-that-is-cut-short
+@test "only what is no recording is called an incompatible format" {
+	plain_recording
+	for size in 12 60 200; do
+		show "head -c $size perf.data >cut.data; perf script -i cut.data"
+		expect failed
+		expect not prints incompatible
+	done
+	for text in 'seq 3' 'seq 1000'; do
+		show "$text >text; perf script -i text"
+		expect failed
+		expect prints incompatible
+	done
+}
+
+@test "a data file of --threads that ends with a page, in a record, gives its whole samples" {
+	needs threads recording
+	show "$RECORD --threads -o perf.data -- sh -c '$BUSY; $BUSY'"
+	file=$(find perf.data -name 'data.*' -size +4096c -print -quit)
+	control "too little was sampled" [ -n "$file" ]
+	# Samples are 40 bytes long, so one of these cuts is within a record.
+	for size in 4096 4092; do
+		truncate -s $size "$file"
+		count_samples
+		expect counted "$(whole_samples_in perf.data)"
+	done
+	expect failed
+}
+
+# bats test_tags=ours
+@test "the sections that are whole still count, in either byte order" {
+	stage "$CASES/s390-core.case"
+	truncate -s -4 perf.data
+	show 'perf report --header-only'
+	expect failed
+	expect prints 'arch : s390x'
+	expect prints 'that are lost: 1'
+	expect not prints 'cannot be checked'
+	count_samples
+	expect counted "$(perf-replay count perf.data)"
+}
+
+# bats test_tags=ours
+@test "perf inject makes a cut file whole, even one without a record" {
+	plain_recording
+	for size in -20 $(($(data_end perf.data) - 300)) $(($(data_offset perf.data) + 5)); do
+		truncate -s "$size" perf.data
+		repaired "$(whole_samples perf.data)"
+	done
+}
+
+# bats test_tags=ours, proves:leave-room-for-a-pipes-events-in-a-files-header
+@test "perf inject makes a whole file of a cut pipe" {
+	plain_recording pipe
+	truncate -s -20 perf.data
+	repaired "$(whole_samples perf.data 16)"
+}
+
+# bats test_tags=ours
+@test "a seeded sample of cuts, in every form" {
+	needs zstd
+	show "perf-replay cuts --stride 60 --seed ${SEED:-1} perf"
+	expect succeeded
+	[ "$BASE" = 5.10 ] || expect not prints 'not read'
+}
+
+# bats test_tags=ours
+@test "perf test: a damaged recording" {
+	expect perf_test 'Damaged recording'
+}
