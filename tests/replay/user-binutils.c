@@ -61,6 +61,7 @@ static const struct rule {
 	{ EM_PPC64,	"std r2,[24][04](r1)",		"",	NOTHING,	false },
 	{ EM_PPC64,	"addis r1[12],r2,*",		",",	FROM_BASE_HIGH,	false },
 	{ EM_PPC64,	"ld r12,*(r1[12])",		",",	ADD,		false },
+	{ EM_PPC64,	"addi r12,r12,*",		",",	ADD,		false },
 	{ EM_PPC64,	"ld r12,*(r2)",			",",	FROM_BASE,	false },
 	{ EM_PPC64,	"pld r12,* # *",		"#",	SET,		false },
 	{ EM_PPC64,	"mtctr r12",			"",	NOTHING,	false },
@@ -141,17 +142,33 @@ static u64 follow(const struct user_file *file, const struct rule *rule, u64 n, 
 	}
 }
 
+static bool made_by_mold(const struct user_file *file)
+{
+	const struct user_section *comment = user_section_named(file, ".comment");
+	struct reader in = { file->path, file->bytes.data, file->bytes.size, false };
+
+	return comment && memmem(get_bytes(&in, comment->shdr.sh_offset, comment->shdr.sh_size),
+				 comment->shdr.sh_size, "mold ", 5);
+}
+
+/* What i386 has in %ebx, and ppc64 in r2. */
 static u64 find_base(const struct user_file *file, const struct user_file *truth)
 {
 	bool is_toc = file->ehdr.e_machine == EM_PPC64;
-	const struct user_section *got = is_toc ? NULL : user_section_named(file, ".got.plt");
+	const struct user_section *got = user_section_named(file, ".got");
+	const struct user_section *got_plt = user_section_named(file, ".got.plt");
+	u64 start = got ? got->shdr.sh_addr : 0;
 
+	/* mold counts from .got, whatever its symbol says. */
+	if (!is_toc && made_by_mold(file))
+		return start;
 	FOR_EACH(symbol, truth->symbols) {
 		if (!strcmp(symbol->name, is_toc ? ".TOC." : "_GLOBAL_OFFSET_TABLE_"))
 			return symbol->start;
 	}
-	got = got ?: user_section_named(file, ".got");
-	return got ? got->shdr.sh_addr + (is_toc ? 0x8000 : 0) : 0;
+	if (is_toc)
+		return start + 0x8000;
+	return got_plt ? got_plt->shdr.sh_addr : start;
 }
 
 static const struct rule *find_rule(unsigned int machine, const char *text)
@@ -173,7 +190,7 @@ static void add_glink(struct user_file *file, u64 addr, const char *label)
 
 	if (suffix && starts_with(label, " <"))
 		*PUSH(file->stubs) = (struct user_range){
-			.start = addr, .end = addr + 4,
+			.start = addr, .end = addr + ((file->ehdr.e_flags & EF_PPC64_ABI) == 2 ? 4 : 8),
 			.name = format("%.*s", (int)(suffix - label - 2), label + 2),
 		};
 }

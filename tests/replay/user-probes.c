@@ -84,7 +84,7 @@ static void add_range(struct user_probes *probes, struct user_probe probe, u64 e
 	memset(taken + offset, 1, end - probe.start);
 }
 
-/* Functions claim their bytes first, then stubs, and FDEs get what is left. */
+/* Stubs claim their bytes first, then functions, and FDEs get what is left. */
 void user_probes_make(struct user_probes *probes, const struct user_file *file,
 		      const struct user_file *truth, bool with_truth)
 {
@@ -92,15 +92,6 @@ void user_probes_make(struct user_probes *probes, const struct user_file *file,
 	u8 *taken = zalloc(file->bytes.size);
 
 	*probes = (struct user_probes){ .file = file, .truth = truth };
-	FOR_EACH(symbol, truth->symbols) {
-		const struct user_symbol *known = function_at(given, symbol->start, false);
-
-		if (symbol == function_at(truth, symbol->start, false))
-			add_range(probes, (struct user_probe){
-				.kind = known && known->size == symbol->size ? USER_FUNCTION : USER_UNNAMED,
-				.start = symbol->start, .name = symbol->name,
-			}, symbol->start + symbol->size, taken);
-	}
 	FOR_EACH(stub, file->stubs) {
 		const struct user_relocation *relocation = user_relocation_of(file, stub->slot);
 		struct user_probe probe = { .kind = USER_PLT, .start = stub->start, .in_stub = true };
@@ -114,6 +105,15 @@ void user_probes_make(struct user_probes *probes, const struct user_file *file,
 			probe.kind = ifunc ? USER_PLT : USER_UNNAMED;
 		}
 		add_range(probes, probe, stub->end, taken);
+	}
+	FOR_EACH(symbol, truth->symbols) {
+		const struct user_symbol *known = function_at(given, symbol->start, false);
+
+		if (symbol == function_at(truth, symbol->start, false))
+			add_range(probes, (struct user_probe){
+				.kind = known && known->size == symbol->size ? USER_FUNCTION : USER_UNNAMED,
+				.start = symbol->start, .name = symbol->name,
+			}, symbol->start + symbol->size, taken);
 	}
 	FOR_EACH(fde, file->fdes)
 		add_range(probes, (struct user_probe){ .kind = USER_UNNAMED, .start = fde->start },
