@@ -21,7 +21,6 @@ load ../lib/replaced
 	record_work
 	report_work
 	control "this perf does not name the function even before the change" prints recorded_fn
-	[[ $(stat -f -c %T .) == @(ext2/ext3|xfs|tmpfs) ]] || moot "this file system may show perf another device than stat"
 	show 'mv new/work bin/work'
 	report_work
 	expect not prints rebuilt_fn
@@ -46,6 +45,7 @@ load ../lib/replaced
 # bats test_tags=ours, proves:take-no-source-lines-from-another-build
 @test "another build gives no source lines" {
 	needs addr2line
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
 	two_builds sha1
 	record_work -N
 	report_work --sort srcfile
@@ -71,7 +71,6 @@ load ../lib/replaced
 @test "without a build-id, an identical copy keeps its names, and a file that is linked anew does not" {
 	two_builds none
 	record_work
-	[[ $(stat -f -c %T .) == @(ext2/ext3|xfs|tmpfs) ]] || skip "this file system may show perf another device than stat"
 	show 'touch bin/work'
 	report_work
 	expect keeps_names_in_silence
@@ -111,7 +110,7 @@ load ../lib/replaced
 	report_work -i foreign.data
 	expect keeps_names_in_silence
 
-	# btrfs and overlayfs show stat another device than the recorded one, as this link does.
+	# As when a container's binary is copied to the same path on the host.
 	[[ -w /dev/shm && $(stat -c %d /dev/shm) != "$(stat -c %d .)" ]] || skip "there is no second file system"
 	elsewhere=$(mktemp -p /dev/shm)
 	show "cp container/work $elsewhere; ln -sf $elsewhere bin/work"

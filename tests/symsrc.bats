@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The sort key and the field symsrc, on reconstructed recordings.
+
+load lib/fault
+load lib/jit
+
+only_on_newest() { [ "${BASE:-7.3}" = 7.3 ] || skip "only the series for 7.3 has symsrc"; }
+
+# sources: the last word of each sample's line.
+sources() {
+	show "HOME=\$PWD perf script -F ip,symsrc ${OPTIONS:-} 2>/dev/null"
+	SOURCES=$(awk 'NF { print $NF }' <<<"$output" | xargs)
+}
+
+# A library with an exported, a sizeless and a static function, and a sample in each. "whole" is a copy of it.
+library() {
+	only_on_newest
+	needs x86-64 cc objcopy objdump
+	cat >work.s <<-'END'
+		.globl exported, sizeless
+		.type exported, @function; exported: call elsewhere@PLT; .fill 59, 1, 0x90; .size exported, 64
+		.type hidden, @function; hidden: .fill 64, 1, 0x90; .size hidden, 64
+		.type sizeless, @function; sizeless: .fill 64, 1, 0x90
+	END
+	cc -shared -nostdlib -Wa,--noexecstack -Wl,--build-id -o work work.s
+	cp work whole
+	{ printf '%s\n' 'event cpu-clock 1 0' 'program work'; printf 'sample 1 cpu-clock %s\n' "$@"; } >scenario
+	stage --scenario scenario "$SCENARIOS/kernel.case"
+}
+
+# bats test_tags=ours, proves:add-the-field-symsrc
+@test "symsrc tells a file's tables apart, and says why a name is missing" {
+	library exported+8 hidden+8 sizeless+8
+	sources
+	expect same "$SOURCES" 'symtab:stated symtab:stated symtab:inferred'
+
+	objcopy --strip-all whole work
+	sources
+	expect same "$SOURCES" 'dynsym:stated unknown:gap dynsym:inferred'
+
+	objcopy --only-keep-debug whole work.debug
+	objcopy --strip-all --add-gnu-debuglink work.debug whole work
+	sources
+	expect same "$SOURCES" 'debug-file:stated debug-file:stated debug-file:inferred'
+
+	objcopy --strip-all --keep-symbol hidden work.debug mini
+	xz mini
+	objcopy --strip-all --add-section .gnu_debugdata=mini.xz whole work
+	sources
+	expect same "$SOURCES" 'dynsym:stated debugdata:stated dynsym:inferred'
+
+	echo 'This text is no program.' >work
+	sources
+	expect same "${SOURCES%% *}" unknown:bad-file
+	rm work
+	sources
+	expect same "${SOURCES%% *}" unknown:no-file
+}
+
+# bats test_tags=ours, proves:add-the-sort-key-symsrc
+@test "perf report sorts by symsrc, and shows it only when asked" {
+	library exported+8 hidden+8 sizeless+8 do_syscall_64+8
+	show "perf report --stdio --sort symsrc $OPTIONS"
+	expect same "$(rows <<<"$output" | xargs)" '50.00% symtab:stated 25.00% kallsyms:inferred 25.00% symtab:inferred'
+	show "perf report --stdio $OPTIONS; perf script $OPTIONS"
+	expect not matches ':stated|:inferred'
+}
+
+# bats test_tags=ours
+@test "symsrc names a PLT stub and each frame of a callchain" {
+	local start stub
+	library 'hidden+8 caller=exported+8'
+	sources
+	expect same "$SOURCES" 'symtab:stated symtab:stated'
+
+	stub=$(objdump -d work | awk '/<elsewhere@plt>:/ { print $1 }')
+	start=$(objdump -d work | awk '/<exported>:/ { print $1 }')
+	new_folder
+	# The offset wraps, as the stub lies before the function.
+	library "exported+$(printf %x $((0x$stub - 0x$start)))"
+	sources
+	expect same "$SOURCES" plt:inferred
+}
+
+# bats test_tags=ours
+@test "symsrc names a JIT map, and an address without a mapping" {
+	only_on_newest
+	jit_process //anon -- 10010 10200 90000
+	echo '10000 100 run' >jit.map
+	with_map 'perf script -F ip,symsrc'
+	expect same "$(jit_names)" jit-map:stated,unknown:gap,unknown:no-map
+	show 'perf script -F symsrc'
+	expect failed
+}
+
+# bats test_tags=ours
+@test "symsrc tells kallsyms from a .ko and from a BPF record" {
+	only_on_newest
+	stage --route ko "$CASES/ko-exit-text.case"
+	sources
+	expect same "$SOURCES" 'kallsyms:inferred ko:stated ko:stated'
+	stage "$CASES/ko-exit-text.case"
+	sources
+	expect same "$SOURCES" 'kallsyms:inferred kallsyms:inferred kallsyms:inferred'
+	stage "$CASES/x86-bpf.case"
+	show "perf script -F ip,sym,symsrc $OPTIONS"
+	expect matches_line 'bpf_prog_.* bpf:stated$'
+}
+
+# bats test_tags=ours
+@test "symsrc says that a binary is another build" {
+	only_on_newest
+	needs cc recording
+	load lib/replaced
+	two_builds sha1
+	record_work -N
+	mv new/work bin/work
+	report_work --sort symsrc
+	expect prints unknown:another-build
+}
+
+# bats test_tags=ours
+@test "perf test checks symsrc, JIT maps, replaced binaries and .ko.zst" {
+	only_on_newest
+	for name in 'Where a name came from' 'Names from a JIT map' 'Modules compressed with zstd'; do
+		expect perf_test "$name"
+	done
+	[[ $(stat -f -c %T /tmp) == @(ext2/ext3|xfs|tmpfs) ]] || skip "the test of replaced binaries skips on the file system of /tmp"
+	expect perf_test 'Replaced binaries'
+}
