@@ -19,6 +19,7 @@
 # Patch: note-a-lack-of-memory-in-libtraceevent
 
 load ../lib/fault
+load ../lib/old-pipe
 load ../lib/sweeps
 
 @test "each allocation of record, while it parses its event" {
@@ -90,4 +91,12 @@ PARSE='perf record --dry-run -e cpu-clock:u'
 @test "the parser of tracepoints" {
 	with_inputs
 	expect_told trace_event__init "perf script $(script_input trace)"
+}
+
+# bats test_tags=proof, proves:dont-call-a-lack-of-memory-a-lack-of-permission
+@test "a thread that is first seen in a sample, in a recording without times" {
+	{ file_start 32; pipe_sample 2 0x1111; } >perf.data
+	# The first thread is the idle one.
+	FAIL_ALLOC_SKIP=1 expect_told '^ (zalloc )?thread__new ' 'perf mem report -D'
+	expect not prints 'not permitted'
 }

@@ -5,6 +5,7 @@
  *   FAIL_ALLOC_LOG=file   append each site's name as it is first reached
  *   FAIL_ALLOC_SITE=name  fail the first allocation there; only that site is logged
  *   FAIL_ALLOC_ALWAYS=1   fail the later ones there too
+ *   FAIL_ALLOC_SKIP=n     let the first n there succeed
  *   FAIL_ALLOC_ABOVE=n    fail every allocation of more than n bytes
  *
  * A site is the caller of the allocator and the innermost frames of the program,
@@ -43,6 +44,7 @@ static size_t largest = SIZE_MAX;
 static int log_fd = -1;
 static pid_t owner;
 static bool watching, always;
+static unsigned long skip, passed;
 static uintptr_t seen[SLOTS];
 static __thread bool busy;
 
@@ -88,6 +90,7 @@ static void find_wrappers(void)
 static __attribute__((constructor)) void start(void)
 {
 	const char *log = getenv("FAIL_ALLOC_LOG"), *above = getenv("FAIL_ALLOC_ABOVE");
+	const char *skipped = getenv("FAIL_ALLOC_SKIP");
 	void *frame;
 
 	/* The first backtrace loads the unwinder. */
@@ -96,6 +99,8 @@ static __attribute__((constructor)) void start(void)
 	find_wrappers();
 	target = getenv("FAIL_ALLOC_SITE");
 	always = target && getenv("FAIL_ALLOC_ALWAYS");
+	if (target && skipped)
+		skip = strtoul(skipped, NULL, 0);
 	if (log)
 		log_fd = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
 	if (above)
@@ -141,7 +146,7 @@ static bool name_new_site(uintptr_t caller, char *name)
 			entered.addr = addr;
 		}
 	}
-	if (!nr || !(always || is_new(hash | 1)))
+	if (!nr || !(always || skip || is_new(hash | 1)))
 		return false;
 	if (dl_iterate_phdr(find_object, &library) && library.base != program.base &&
 	    dl_iterate_phdr(find_object, &entered))
@@ -160,7 +165,7 @@ static bool fails(const void *caller, size_t size)
 	if (watching && !busy && !fail) {
 		busy = true;
 		if (name_new_site((uintptr_t)caller, name) && getpid() == owner) {
-			fail = target && !strcmp(name, target);
+			fail = target && !strcmp(name, target) && passed++ >= skip;
 			if (log_fd >= 0 && (fail || !target))
 				dprintf(log_fd, "%s\n", name);
 			if (fail && !always)

@@ -17,13 +17,24 @@ record_header() { bytes 4 "$1"; bytes 2 "$2" "$3"; }
 # padded SIZE TEXT
 padded() { printf %s "$2"; head -c $(($1 - ${#2})) /dev/zero; }
 
-# The start of a pipe, and the event cpu-clock with the id 1, whose samples have an address, a thread and a CPU.
+# The event cpu-clock, whose samples have an address, a thread and a CPU, but no time.
+event_attr() { bytes 4 1 64; bytes 8 0 1 0x83 0 0 0 0; }
+
+# The start of a pipe, with that event as the id 1.
 pipe_start() {
 	printf PERFILE2
 	bytes 8 16
 	record_header 64 0 80
-	bytes 4 1 64
-	bytes 8 0 1 0x83 0 0 0 0 1
+	event_attr
+	bytes 8 1
+}
+
+# file_start SIZE: the start of a file instead, for that many bytes of records.
+file_start() {
+	printf PERFILE2
+	bytes 8 104 80 104 80 184 "$1" 0 0 0 0 0 0
+	event_attr
+	bytes 8 0 0
 }
 
 # kernel_map START LENGTH OFFSET NAME
