@@ -72,7 +72,8 @@ library() {
 	needs libdw strace readelf
 	library "$(framed 16)"
 	objcopy --strip-all lib.so
-	local reads="strace -P lib.so -e pread64 perf script -F ip,sym 2>&1 | grep -c ', $(section_offset lib.so .eh_frame)) *='"
+	local reads
+	reads="strace -P lib.so -e pread64 perf script -F ip,sym 2>&1 | grep -c ', $(section_offset lib.so .eh_frame)) *='"
 	show "$reads"
 	control "strace does not show the table being read" matches '^1$'
 	new_folder
