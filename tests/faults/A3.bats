@@ -33,7 +33,7 @@ load ../lib/huge
 # bats test_tags=ours
 @test "annotate names a huge symbol, its size and the key, and goes on" {
 	SIZE=$TERABYTE scenario huge
-	run -0 --separate-stderr thrifty annotate --stdio
+	run -255 --separate-stderr thrifty annotate --stdio
 	has "$stderr" $'annotate huge:\nIt is 1099511627776 bytes long, and annotate.max_symbol_size is 16777216'
 	has "$output" '<small>:'
 }
