@@ -10,19 +10,19 @@
 load ../lib/fault
 load ../lib/kallsyms
 
+# endless LIMIT COMMAND: what that command prints behind a clean kallsyms is refused, with that limit named.
+endless() {
+	CPU=20 show "perf script -F ip,sym --kallsyms <(cat kallsyms; $2 2>/dev/null)"
+	expect same "$(grep -c "no kernel symbols: .*limit of .*$1" <<<"$output")" 1
+	expect same "$(grep -c '\[unknown\]$' <<<"$output")" 5
+}
+
 # bats test_tags=proves:stop-reading-a-kallsyms-that-has-no-end
 @test "--kallsyms /dev/zero ends" {
 	clean
 	CPU=5 show 'perf script -F ip,sym --kallsyms /dev/zero'
 	expect not spun
 	expect not crashed
-}
-
-# endless LIMIT COMMAND: what that command prints behind a clean kallsyms is refused, with that limit named.
-endless() {
-	CPU=20 show "perf script -F ip,sym --kallsyms <(cat kallsyms; $2 2>/dev/null)"
-	expect same "$(grep -c "no kernel symbols: .*limit of .*$1" <<<"$output")" 1
-	expect same "$(grep -c '\[unknown\]$' <<<"$output")" 5
 }
 
 # bats test_tags=ours, proves:name-the-limit-that-a-kallsyms-is-over
