@@ -26,6 +26,10 @@ module_as() {
 	sed -i "s|/proc/self/cwd/packeds\\.ko|$1|g" perf.data
 }
 
+# The build-id that reads as twenty a's, and the file "note", which holds it as the kernel shows it.
+ID=$(printf '61%.0s' {1..20})
+write_note() { printf '\4\0\0\0\24\0\0\0\3\0\0\0GNU\0aaaaaaaaaaaaaaaaaaaa' >note; }
+
 names() { CPU=5 show "HOME=\$PWD perf script -F ip,sym $OPTIONS"; }
 
 # bats test_tags=proves:read-modules-that-are-compressed-with-zstd
@@ -53,27 +57,32 @@ names() { CPU=5 show "HOME=\$PWD perf script -F ip,sym $OPTIONS"; }
 # bats test_tags=ours
 @test "a module that was recorded as [name] is read from its compressed copy in the cache" {
 	needs x86-64 objcopy
-	module_as "[mod]$(printf '\\x00%.0s' {1..20})" "$(printf '61%.0s' {1..20})"
-	printf '\4\0\0\0\24\0\0\0\3\0\0\0GNU\0aaaaaaaaaaaaaaaaaaaa' >note
+	module_as "[mod]$(printf '\\x00%.0s' {1..20})" "$ID"
+	write_note
 	objcopy --add-section .note.gnu.build-id=note plain
-	show "zstd -q plain -o mod.ko.zst; HOME=\$PWD perf buildid-cache --add mod.ko.zst; rm mod.ko.zst"
+	mkdir -p ".debug/.build-id/61/${ID:2}"
+	show "zstd -q plain -o .debug/.build-id/61/${ID:2}/elf"
 	names
 	expect prints disk_write
 }
 
 # A guest's files stand in for /proc and /lib/modules.
 # bats test_tags=ours
-@test "perf record writes no .ko.zst path, which an older perf would take for the kernel" {
-	needs x86-64 recording
+@test "perf record notes a module's build-id, but no .ko.zst path, which an older perf would take for the kernel" {
+	needs x86-64 objcopy recording
 	module_as /proc/self/cwd/mod.ko.zst
-	mkdir -p guests/1/{proc,lib/modules/9.9}
-	zstd -q plain -o guests/1/lib/modules/9.9/mod.ko.zst
+	mkdir -p guests/1/{proc,lib/modules/9.9,sys/module/mod/notes}
 	cp plain guests/1/lib/modules/9.9/other.ko
+	write_note
+	objcopy --add-section .note.gnu.build-id=note plain
+	zstd -q plain -o guests/1/lib/modules/9.9/mod.ko.zst
+	cp note guests/1/sys/module/mod/notes/.note.gnu.build-id
 	sed -n 's/^sym //p' layout >guests/1/proc/kallsyms
 	echo 'Linux version 9.9 (reconstructed)' >guests/1/proc/version
 	printf '%s 4096 0 - Live 0xffffffffc00%s0000\n' mod 0 other 1 >guests/1/proc/modules
 	show "perf kvm --guest --guestmount=guests record -q -N --buildid-all -e cpu-clock:u -o perf.data true"
 	control "the guest's modules were not recorded" grep -qa /other.ko perf.data
 	expect grep -qaF '[mod]' perf.data
+	expect grep -qa 'a\{20\}' perf.data
 	expect not grep -qa '/mod\.ko\.zst' perf.data
 }
