@@ -62,6 +62,16 @@ record_and_kill() { show "$RECORD $* -o perf.data -- sh -c '$BUSY; sleep 0.2; ki
 	repaired "$samples"
 }
 
+# bats test_tags=ours, proves:dont-find-a-kcore-dir-in-every-directory
+@test "perf inject makes a file of a directory that has no kcore" {
+	needs threads
+	plain_recording
+	mkdir folder
+	mv perf.data folder/data
+	show 'perf inject -i folder -o out.data'
+	expect [ -f out.data ]
+}
+
 # bats test_tags=ours
 @test "perf inject makes one whole file of an unfinished compressed directory" {
 	needs threads zstd recording
@@ -88,17 +98,19 @@ record_and_kill() { show "$RECORD $* -o perf.data -- sh -c '$BUSY; sleep 0.2; ki
 @test "each command says once what is missing, shows its result and fails" {
 	plain_recording
 	unfinish perf.data
-	for command in 'report --stdio -g none' 'report --stats' 'report --header-only' script 'diff perf.data perf.data' \
-		'buildid-list --with-hits' 'annotate --stdio -s none'; do
+	for command in 'report --stdio -g none' 'report --stats' 'report --header-only' script 'buildid-list --with-hits' \
+		'annotate --stdio -s none'; do
 		show "perf $command"
 		expect failed
-		[[ $command == diff* ]] || expect same "$(grep -c 'perf.data is unfinished' <<<"$output")" 1
+		expect same "$(grep -c 'perf.data is unfinished' <<<"$output")" 1
 		expect prints 'Names cannot be checked'
 		expect prints 'perf inject'
 	done
 	show "perf report --stdio -g none --no-children -s sym $OPTIONS"
 	expect prints vfs_read
 	show "perf diff $OPTIONS perf.data perf.data"
+	expect same "$(grep -c 'is unfinished' <<<"$output")" 2
+	expect failed
 	expect prints vfs_read
 	show 'perf evlist'
 	expect succeeded

@@ -17,6 +17,7 @@
 # Patch: read-a-directorys-files-up-to-their-last-whole-records
 # Patch: dont-find-a-kcore-dir-in-every-directory
 # Patch: make-a-whole-recording-of-a-damaged-one
+# Patch: dont-take-a-pipes-tracing-data-for-records
 # Patch: notice-a-pipe-that-is-cut-short
 # Patch: notice-a-pipe-that-ends-in-a-records-payload
 # Patch: dont-blame-the-format-for-a-header-that-is-cut-short
@@ -50,13 +51,28 @@ load ../lib/damage
 	done
 }
 
+# bats test_tags=proves:dont-take-a-pipes-tracing-data-for-records
+@test "a whole pipe with tracing data does not pass for a cut one" {
+	needs x86-64
+	plain_recording pipe
+	# A reconstructed PERF_RECORD_HEADER_TRACING_DATA, and the start of its data.
+	{ head -c 16 perf.data && printf 'B\0\0\0\0\0\x10\0\x10\0\0\0\0\0\0\0\x17\x08Dtracing0.6\0\0\0' && tail -c +17 perf.data; } >traced.data
+	show 'perf inject -i - -o - <traced.data | wc -c'
+	expect counted "$(size_of traced.data)"
+	show 'perf buildid-list -i - <traced.data 2>&1 >/dev/null'
+	expect succeeded
+	expect not matches 'end of|cut short'
+}
+
 # bats test_tags=proves:notice-a-pipe-that-ends-in-a-records-payload
-@test "perf inject ends on a pipe that is cut in its AUX data" {
+@test "a pipe that is cut in its AUX data is an error, and perf inject ends" {
 	needs x86-64
 	plain_recording pipe
 	# A reconstructed PERF_RECORD_AUXTRACE that announces 256 bytes, and 16 of them.
 	{ printf 'G\0\0\0\0\0\x30\0\0\1' && head -c 54 /dev/zero; } >>perf.data
 	CPU=2 show 'perf inject -i - -o - <perf.data >/dev/null'
+	expect failed
+	show 'perf buildid-list -i - <perf.data'
 	expect failed
 }
 
@@ -77,11 +93,11 @@ load ../lib/damage
 
 @test "a data file of --threads that ends with a page, in a record, gives its whole samples" {
 	needs threads recording
-	show "$RECORD --threads -o perf.data -- sh -c '$BUSY; $BUSY'"
-	file=$(find perf.data -name 'data.*' -size +4096c -print -quit)
+	show "$RECORD --threads -o perf.data -- sh -c 'until find perf.data -name data.\\* -size +9k | grep -q .; do $BUSY; done'"
+	file=$(find perf.data -name 'data.*' -size +9k -print -quit)
 	control "too little was sampled" [ -n "$file" ]
-	# Samples are 40 bytes long, so one of these cuts is within a record.
-	for size in 4096 4092; do
+	# A record may end with the page, but then none ends 4 bytes before it.
+	for size in 8192 8188; do
 		truncate -s $size "$file"
 		count_samples
 		expect counted "$(whole_samples_in perf.data)"

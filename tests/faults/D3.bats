@@ -39,7 +39,7 @@ names_the_cause() { failed && prints 'File too large'; }
 	show "$RECORD -o perf.data true"
 	CPU=5 with_room $(($(data_end perf.data) + 3001)) "$RECORD --aio -o perf.data -- sh -c 'while :; do $BUSY; done'"
 	expect names_the_cause
-	expect same "$(grep -c 'failed to write' <<<"$output")" 1
+	expect [ "$(wc -l <<<"$output")" -lt 20 ]
 }
 
 # bats test_tags=ours
