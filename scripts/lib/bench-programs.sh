@@ -1,0 +1,98 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# The benchmark's parts on large programs, with their inputs.
+
+# The folder with the libraries of the Rust toolchain, which are the largest real ones at hand.
+rust_sysroot() {
+	command -v rustc >/dev/null || "$TOP/scripts/deps" rustc >&2
+	HOME=$OWN_HOME rustc --print sysroot
+}
+
+# sampled FOLDER FILE [COUNT]: a sample in that many functions of the file, or in each. "addresses" lists them.
+sampled() {
+	local table=--debug-syms anchor anchor_at type offset address
+	mkdir "$1"
+	ln -s "$(realpath "$2")" "$1/library"
+	readelf -SW "$2" | grep -c ' SYMTAB ' >/dev/null || table=--dynamic
+	nm $table --without-symbol-versions -p -S -t d --defined-only "$2" |
+		awk '$3 ~ /^[tTW]$/ && $2 > 0 && !seen[$1]++ { print $1 + 0, $4 }' >"$1/functions"
+	# A scenario names places, so count all from one function, by their offsets in the file.
+	read -r anchor_at anchor <"$1/functions"
+	readelf -lW "$2" | while read -r type offset address _; do
+		[ "$type" != LOAD ] || echo $((address)) $((address - offset))
+	done >"$1/segments"
+	cut -d ' ' -f 1 "$1/functions" | shuf --random-source="$2" ${3:+-n "$3"} >"$1/addresses"
+	awk -v anchor="$anchor_at" 'function offset(address, i) {
+			for (i = segments; start[i] > address; i--);
+			return address - shift[i]
+		}
+		NR == FNR { start[++segments] = $1; shift[segments] = $2; next }
+		{ printf "%.0f\n", offset($1) - offset(anchor) }' "$1/segments" "$1/addresses" |
+		xargs printf "sample 1 cpu-clock $anchor+%x\n" | cat <(printf '%s\n' 'event cpu-clock 1 0' 'program library') - |
+		"$REPLAY" stage --scenario /dev/stdin "$SCENARIOS/kernel.case" "$1" >/dev/null
+}
+
+# many_functions FOLDER COUNT: 1,000 samples in a reconstructed C++ library of that many functions.
+many_functions() {
+	awk -v count="$2" 'BEGIN {
+		print ".text"
+		for (i = 0; i < count; i++) {
+			name = sprintf("_ZN7product9component12Class%07d6methodERKSt6vectorIiSaIiEE", i * 7919 % count)
+			printf ".type %s, %%function\n%s: .fill 16\n.size %s, 16\n", name, name, name
+		}
+	}' | cc -nostdlib -shared -x assembler -o "$1.so" -
+	sampled "$1" "$1.so" 1000
+}
+
+# same_names FOLDER: stock and patched perf name every sample there, and alike.
+same_names() {
+	./stock script -F ip,sym -i "$1/perf.data" >"$1/names"
+	! grep -qF '[unknown]' "$1/names" || die "the samples of $1 are not all in functions"
+	./patched script -F ip,sym -i "$1/perf.data" | cmp - "$1/names" || die "the names in $1 differ"
+}
+
+bench_libraries() {
+	local sysroot library name
+	sysroot=$(rust_sysroot)
+	command -v llvm-symbolizer >/dev/null || "$TOP/scripts/deps" llvm
+	while read -r library; do
+		name=$(basename "$library" | sed 's/[-.].*//')
+		sampled "$name" "$library" 1000
+		same_names "$name"
+		table "1,000 samples in $name, which has $(wc -l <"$name/functions") functions"
+		compare peak_rss stock "$(report "$name" stock)" patched "$(report "$name")" \
+			'llvm-symbolizer --no-inlines' "llvm-symbolizer --no-inlines --obj=$name/library @$name/addresses"
+		sampled "all-$name" "$library"
+		same_names "all-$name"
+		table "A sample in every function of $name"
+		ROUNDS=${ROUNDS:-5} compare peak_rss stock "$(report "all-$name" stock)" patched "$(report "all-$name")"
+	done < <(ldd "$sysroot/bin/rustc" | awk '$1 ~ /^lib(LLVM|rustc_driver)/ { print $3 }')
+}
+
+bench_functions() {
+	table 'Growth of patched perf, on reconstructed C++ libraries'
+	many_functions some 100000
+	many_functions many 1000000
+	growth '100,000 functions' some many
+}
+
+bench_compiler() {
+	local command='report --stdio -i rustc.data'
+	cat >words.rs <<-'END'
+		use std::{collections::BTreeMap, collections::HashMap, io};
+		fn main() -> io::Result<()> {
+		    let mut counts = HashMap::new();
+		    for word in io::read_to_string(io::stdin())?.split_whitespace() {
+		        *counts.entry(word.to_lowercase()).or_insert(0u32) += 1;
+		    }
+		    println!("{:#?}", counts.into_iter().collect::<BTreeMap<_, _>>());
+		    Ok(())
+		}
+	END
+	if ! ./stock record -q -N -e cpu-clock:u -o rustc.data -- "$(rust_sysroot)/bin/rustc" -O -g --emit=obj words.rs; then
+		printf '\nrustc is left out: it could not be recorded.\n'
+		return
+	fi
+	table "A real recording of rustc, $(./stock script -F ip -i rustc.data | wc -l) samples"
+	compare peak_rss stock "./stock $command" patched "./patched $command"
+}

@@ -1,0 +1,79 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symbols that are made only when they are needed. All inputs are reconstructed.
+# Requires: lazy
+
+load lib/fault
+load lib/user
+
+needs_lazy() { [ "$BASE" = 7.3 ] || skip "only the series for 7.3 makes symbols on demand"; }
+
+# library COUNT LENGTH: lib.so has that many functions with names of that length, and the first 400 have a sample each.
+# "wanted" lists their names.
+library() {
+	needs x86-64 cc
+	awk -v count="$1" -v width="$2" 'BEGIN {
+		for (i = 0; i < count; i++) {
+			name = sprintf("f%0" width - 1 "d", i)
+			printf ".type %s, @function; %s: .fill 16; .size %s, 16\n", name, name, name
+			if (i < 400) print name >"wanted"
+		}
+	}' | link_asm lib.so -shared
+	local places
+	mapfile -t places <wanted
+	sample_in lib.so "${places[@]}"
+}
+
+# made COMMAND: how many symbols that command of perf makes.
+made() { show "perf --debug verbose=4 $1 2>&1 >/dev/null | grep -c ^symbol__new:"; }
+
+# meanwhile COMMAND: run it after perf script has read lib.so. A full pipe keeps perf from getting far before that.
+meanwhile() {
+	library 5000 1000
+	LEAKS=1 show "set -o pipefail; perf script -F ip,sym 2>errors | { read -r line; $1; echo \"\$line\"; cat; } | awk '{ print \$2 }' >names"
+	expect succeeded
+}
+
+@test "a sample makes its own function's symbol, and no other" {
+	library 2000 8
+	made 'script -F ip,sym'
+	expect [ "$output" -ge 400 ]
+	expect [ "$output" -lt 420 ]
+	show "perf script -F ip,sym | awk '{ print \$2 }' | cmp - wanted"
+	expect succeeded
+}
+
+@test "so does a sample in the kernel" {
+	echo $'event cpu-clock 1 0\nsample 1 cpu-clock vfs_read+8' >scenario
+	stage --scenario scenario "$LAYOUTS"/amd64-7.*.xz
+	made "script -F ip,sym $OPTIONS"
+	expect same "$output" 1
+}
+
+@test "a large library that is replaced while perf runs keeps its names" {
+	meanwhile 'echo other >new; mv new lib.so'
+	expect cmp names wanted
+}
+
+@test "one that is cut or overwritten gives no wrong name, and one warning" {
+	local change
+	for change in 'truncate -s 4096 lib.so' 'tr f g <lib.so >new; cat new >lib.so'; do
+		new_folder
+		meanwhile "$change"
+		expect same "$(paste names wanted | awk '{ print $1 == $2 ? "right" : $1 }' | uniq | xargs)" 'right [unknown]'
+		expect same "$(grep -c 'lib.so were overwritten' errors)" 1
+	done
+}
+
+@test "with few file descriptors, a large library's names are read at once" {
+	library 5000 1000
+	show "ulimit -n 16; perf script -F ip,sym | { read -r line; : >lib.so; echo \"\$line\"; cat; } | awk '{ print \$2 }' | cmp - wanted"
+	expect succeeded
+}
+
+@test "perf's own test of pending symbols passes" {
+	show 'perf test "Pending symbols"'
+	expect succeeded
+	expect matches ': Ok'
+	expect not matches 'FAILED|: Skip'
+}
