@@ -22,20 +22,18 @@ sweep_inputs() {
 	perf-replay stage --portable --scenario traced/scenario layout traced >/dev/null
 }
 
-# What is judged of a new recording: its events, the records that describe the kernel and the program, and its header.
-RECORDED='perf evlist -v -i new.data && perf script --show-task-events --show-mmap-events -F comm -i new.data >records &&
-	grep -oE "PERF_RECORD_(COMM|EXIT)|[^ ]*kallsyms[^ ]*|/true" records | sort -u && perf report --header-only -I -i new.data |
-	grep -oE "^# [a-z][a-z ]* :|^# missing.*" | sort -u'
+# What is judged of a new recording: the parts of its header, whose values may change, and what describes its samples.
+HEADER_PARTS='perf report --header-only -I -i new.data | grep -oE "^# [a-z][a-z ]* :|^# missing.*" | sort -u'
+RECORDED='perf evlist -v -i new.data && perf script --show-task-events --show-mmap-events -F comm -i new.data >records'
+RECORDED+=' && grep -oE "PERF_RECORD_(COMM|EXIT)|[^ ]*kallsyms[^ ]*|/true" records | sort -u'
+INJECTED='perf buildid-list -i new.data && perf script --show-task-events -F comm,ip,dso -i new.data'
 
-sweep_record() { sweep --then "$RECORDED" -- record -N -e cpu-clock:u -o new.data true; }
+sweep_record() { sweep --then "$RECORDED && $HEADER_PARTS" -- record -N -e cpu-clock:u -o new.data true; }
 sweep_c2c() { sweep -- c2c report --stdio -i own.data; }
 sweep_kallsyms() { sweep -- kallsyms schedule; }
 
 # sweep_inject OPTION...
-sweep_inject() {
-	sweep --then 'perf buildid-list -i new.data && perf script --show-task-events -F comm,ip,dso -i new.data &&
-		perf report --header-only -I -i new.data | grep -v -e captured -e cmdline' -- inject "$@" -i own.data -o new.data
-}
+sweep_inject() { sweep --then "$INJECTED && $HEADER_PARTS" -- inject "$@" -i own.data -o new.data; }
 
 # The fields that this perf's script lists.
 script_fields() { perf script -h fields 2>&1 | sed -n 's/.*Fields: //p' | tr , '\n'; }
