@@ -73,7 +73,7 @@ sru: validate-tools ## compare BEFORE= and AFTER=, and write an SRU text [FAULTS
 export: source ## write the series as FORMAT=mbox|debian [FAULTS=] [TOPIC=] [OUT=]
 	@scripts/export
 
-install: perf build/perf-replay ## install perf and perf-replay [PREFIX=/usr/local] [DESTDIR=]
+install: apply build/perf-replay ## build a perf with every feature, and install it [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install
 
 lint: perf ## checkpatch, shellcheck, clang-tidy and the series' own checks
