@@ -194,7 +194,7 @@ new_fault() {
 	cp "$REPLAY" "$INJECTORS"/*.so project/build
 	rm project/patches project/tests/{cases,scenarios}
 	cp -R "$TOP/patches" project
-	cp -R "$CASES" "$SCENARIOS" project/tests
+	cp -R "$CASES" "$SCENARIOS" "$DATA"/{regressions,replay,inject} project/tests
 	# perf's own installation is not under test.
 	printf '#!/bin/sh\n' >project/scripts/build
 	DESTDIR='' PREFIX="$PWD/a prefix" project/scripts/install
