@@ -122,7 +122,8 @@ find_target() {
 	elif [ -n "$deb" ] && ! runs '' env LD_BIND_NOW=1 "$perf" version; then
 		relocate
 	fi
-	if [ -z "$deb" ] && own=$(dpkg-query -S "$binary" 2>/dev/null); then
+	# Debian's linux-perf diverts /usr/bin/perf, and dpkg says so first.
+	if [ -z "$deb" ] && own=$(dpkg-query -S "$binary" 2>/dev/null | grep -vE '^(local )?diversion '); then
 		# shellcheck disable=SC2016 # dpkg-query expands these
 		package=$(dpkg-query -W -f '${Package} ${Version} ${Architecture}' "${own%%: *}" 2>/dev/null)
 	fi
