@@ -66,7 +66,7 @@ left_out() {
 		elif [ "$sign" = HAVE_BPF_SKEL ] && lacks_btf; then
 			echo "$what: Linux $BASE builds them from /sys/kernel/btf/vmlinux, which this machine lacks."
 		else
-			echo "$what: perf's build found no usable $packages (by Debian's name). It may be too old for Linux $BASE."
+			echo "$what: perf's build found no $packages, or the like, that Linux $BASE can use."
 		fi
 	done < <(features)
 }
