@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Each byte of a symbol costs 16 bytes of histogram, which ends the report
+# Cause: For annotation, perf allocates a histogram entry for each byte of a symbol, however few samples it has, and
+# Cause: gives up when that fails.
+# Risk: The store of samples changes for perf annotate, perf top and the TUI of perf report, and a symbol of over 16
+# Risk: MiB is no longer disassembled unless annotate.max_symbol_size is raised. A mistake would show as wrong
+# Risk: percentages beside instructions, or as a jump arrow that points to the wrong line.
 # Bases: 6.1 5.10
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: add-a-limit-on-the-size-of-what-is-disassembled

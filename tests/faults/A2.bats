@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Each byte of a symbol costs 120 bytes for cycles; without them its blocks are dropped
+# Cause: The first branch into a symbol allocates a record of cycles for each byte of it. When that fails, perf leaves
+# Cause: the symbol's blocks out and exits with 0.
+# Risk: Recordings with branch stacks are reached, in perf report --total-cycles, perf report -b, perf diff -c cycles
+# Risk: and perf annotate. A mistake would show as a missing block, or as wrong cycles or IPC.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: keep-cycles-only-for-the-blocks-that-have-them
 # Patch: fail-a-report-of-cycles-that-lacks-some-of-them

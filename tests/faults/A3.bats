@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Annotation spins on a huge symbol
+# Cause: A symbol's samples are in a hash table, so perf sums those of an instruction by looking up every byte up to
+# Cause: the next instruction or the symbol's end.
+# Risk: perf annotate, perf top and the TUI of perf report are reached. They no longer disassemble a symbol of over 16
+# Risk: MiB unless annotate.max_symbol_size is raised, and they read keys while objdump runs. A mistake would show as
+# Risk: wrong percentages beside instructions, a lost key, or an objdump that stays behind.
 # Bases: 7.3 6.12
 # Requires: objdump
 # Patch: keep-a-symbols-samples-in-order-of-their-offset

@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top -z zeroes the wrong counts, and writes past them
+# Cause: symbol__annotate_zero_histogram() starts at one event's histogram but clears the size of all of them, and it
+# Cause: keeps the counts for each address.
+# Affects: It came with commit f59e3660cd84 ("perf annotate: Remove sym_hist.addr[] array").
+# Risk: perf top is reached, when it zeroes the counts of the function that it annotates. A mistake would show there as
+# Risk: percentages that do not add up to 100, or as a crash.
 # Bases: 7.3 6.12
 # Requires: objdump terminal
 # Patch: zero-only-the-events-own-histogram

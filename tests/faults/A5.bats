@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Offsets collide on 32-bit hosts, and a failed histogram is used
+# Cause: symbol__hists() ignores a failed allocation, and the test for it works only for the first event. Where the
+# Cause: samples are in a hash table, the key is a long that holds the offset shifted by 16 bits, which overflows on a
+# Cause: 32-bit host.
+# Risk: The store of samples changes for perf annotate, perf top and the TUI of perf report. A mistake would show as
+# Risk: wrong percentages beside instructions, or as a crash when a second event is annotated.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: check-the-allocation-of-a-symbols-histograms

@@ -1,6 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: --total-cycles and diff -c cycles crash on a healthy recording
+# Cause: hist__account_cycles() drops references to the maps at both ends of each branch. This version never took them,
+# Cause: so maps that are still in use are freed.
+# Affects: Only stable kernels have it. It came with their backport of upstream commit c1149037f65b ("perf hist: Add
+# Affects: missing puts to hist__account_cycles").
+# Risk: Only recordings with branch stacks are reached, in perf report, perf annotate, perf diff -c cycles and perf top
+# Risk: -b. If a reference was taken after all, its map would leak, and those commands would use more memory.
 # Bases: 6.1 5.10
 # Patch: dont-put-references-that-a-branch-never-took
 

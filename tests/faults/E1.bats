@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf report exits with 0 after a failure
+# Cause: cmd_report() overwrites the result of the report in order to drop the key that ended the browser, and several
+# Cause: of its error paths set no result.
+# Risk: The exit status of perf report changes, and with it that of perf mem report and perf kvm report, which call it.
+# Risk: A script that took a broken report for a whole one will now stop. A mistake would show as a failure status
+# Risk: after a good report.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: exit-with-an-error-after-a-failure
 

@@ -1,6 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A failed sample ends the report, and event 68 is blamed
+# Cause: The TUI collects samples for annotation, and an error from that ends the whole session, although the report
+# Cause: does not depend on it. The message then names the FINISHED_ROUND record, type 68, which only flushed the queue
+# Cause: in which the sample waited.
+# Risk: The error paths change in each command that reads a recording: perf report, script, annotate and diff above
+# Risk: all. Their messages and exit statuses after a failure differ. A mistake would show as an error that is not
+# Risk: told, or as a report that goes on without some samples.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: go-on-when-only-annotation-is-lost
 # Patch: keep-the-errno-of-a-piped-or-compressed-event

@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A failed allocation crashes, gives a wrong result with exit 0, or blames something else
+# Cause: Many of perf's allocations are not checked, and many callers take a failed one for another error, or for the
+# Cause: absence of a symbol.
+# Risk: The change is wide. The linker wraps the allocators for every command, and error paths change in perf report,
+# Risk: script, annotate, diff and top. A mistake would show as "out of memory" and a failure status although the
+# Risk: result was whole, or as a failure to link perf.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: injection
 # Patch: dont-pass-off-part-of-a-function-as-all-of-it

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top sleeps for each sample that it cannot annotate, and does not quit
+# Cause: For each sample that it cannot annotate, perf top prints a warning and sleeps for a second in the thread that
+# Cause: processes samples. Its threads can also miss the request to quit.
+# Risk: Only perf top is reached: its warnings, its handling of Ctrl-C, and the way in which its threads end. A mistake
+# Risk: would show as a warning that never appears, or as a hang or crash when it quits.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: terminal
 # Patch: dont-sleep-on-a-sample

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: --stdio omits a group whose leader has no sample; 6.1 aborts on it
+# Cause: The test for an event without samples looks at a group's leader alone, although the leader's table is that of
+# Cause: the whole group. On older versions, two entries also share one reference to a mem_info, and both drop it.
+# Risk: perf report --stdio and perf mem report are reached, for recordings with groups or memory samples. A mistake
+# Risk: would show as an empty table for a group without samples, or as a leak or crash at the end of the report.
 # Bases: 7.3 6.12 6.1
 # Patch: show-a-group-whose-leader-has-no-samples
 # Patch: give-each-entry-its-own-mem-info

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf mem refuses to record if one kind of core has no memory events
+# Cause: perf mem and perf c2c expect each core PMU to have every memory event, and choose between Intel's and AMD's
+# Cause: events by CPUID and not by the PMUs that the kernel has.
+# Risk: perf mem record and perf c2c record choose their events anew, also on machines with one kind of core. A mistake
+# Risk: would show as a refusal to record, or as a missing event in the command line that -v prints.
 # Bases: 7.3 6.12 6.1
 # Requires: x86-64 memcheck
 # Patch: choose-memory-events-by-sysfs

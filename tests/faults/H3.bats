@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf mem record overruns its argv, or crashes as it fills it
+# Cause: The array of arguments for perf record has a fixed number of entries for each PMU, which is too few when all
+# Cause: options are given.
+# Risk: Only the size of that array changes, in perf mem record and, after 5.10, in perf c2c record. If it were still
+# Risk: too small, those commands would corrupt their heap or crash before they record.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: x86-64 memcheck
 # Patch: leave-room-for-all-arguments-of-perf-record

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A header with a mem-loads-aux group is read out of bounds
+# Cause: If an event follows the last group's leader, process_group_desc() compares it with the entry after the last,
+# Cause: as it tests the index only afterwards.
+# Risk: Each command that opens a recording with groups reads this part of the header. A mistake would show as wrong
+# Risk: groups in perf evlist -g and perf report, or as a good file that is refused.
 # Bases: 6.1 5.10
 # Requires: memcheck
 # Patch: dont-read-past-the-last-groups-description

@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Another machine's recording gets this host's kernel names
+# Cause: dso__find_kallsyms() returns /proc/kallsyms whatever its comparison of build-ids says, so the copy in the
+# Cause: build-id cache is never reached.
+# Affects: It came with commit 4fba95fc383f ("perf tools: Use machine->root_dir to find /proc/kallsyms").
+# Risk: perf report, script, annotate and top choose their kallsyms here. A mistake would refuse /proc/kallsyms for a
+# Risk: recording of the running kernel, whose kernel samples would then be [unknown].
 # Bases: 7.3
 # Patch: dont-use-proc-kallsyms-for-another-build-id
 

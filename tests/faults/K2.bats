@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With kallsyms from another boot, no core sample resolves
+# Cause: maps__split_kallsyms() tests a symbol's address in the other boot against the recorded kernel map. Where
+# Cause: modules lie below the kernel, as on s390 and ARM, no core symbol passes that test.
+# Affects: It came with commit 295d8a03ca04 ("perf tools: Fallback to initial kernel map properly").
+# Risk: One comparison changes, which perf report, script and annotate reach when they read kallsyms. A mistake would
+# Risk: show as [unknown] for the core kernel, or as maps named [kernel].N.
 # Bases: 7.3
 # Patch: test-the-relocated-address-against-the-kernel-map
 

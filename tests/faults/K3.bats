@@ -1,6 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With .ko files, code outside .text is [unknown] or takes the name of freed init code
+# Cause: perf takes a loaded module for a copy of its file from .text on, but the kernel frees the init code and packs
+# Cause: the other sections anew.
+# Affects: The names of freed init code came with commit 94a830d7cc1b ("perf symbols: Slightly improve module file
+# Affects: executable section mappings"), in Linux 6.9. Older versions show [unknown] there.
+# Risk: Each command that reads a .ko is reached: perf report, script, top, annotate, probe and kallsyms. A mistake
+# Risk: would show as a wrong name or address for a module's function, or as another function's code in an annotation.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: dont-map-a-modules-init-text-with-its-text
 # Patch: map-a-modules-sections-where-the-kernel-put-them

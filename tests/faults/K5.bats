@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Without a build-id, a recording of another architecture or release gets this host's names
+# Cause: Without a build-id, perf takes the running kernel's kallsyms, or any vmlinux that it finds, and compares
+# Cause: neither with the architecture and release in the recording's header.
+# Risk: perf report, script and annotate now refuse files that they used to take, and print a warning. A mistake would
+# Risk: refuse the right kallsyms, vmlinux or module, whose samples would then be [unknown].
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: dont-use-proc-kallsyms-for-another-architecture-or-release
 # Patch: say-which-kernel-has-no-symbols

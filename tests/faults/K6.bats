@@ -1,6 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A recording with an empty string in its header is refused
+# Cause: perf reads a length from each string section of the header. An old recorder may have left the section empty,
+# Cause: and the failed read then fails the whole header.
+# Affects: It came with commit b8deecd75344 ("perf header: Validate feature section size and add read path bounds
+# Affects: checking").
+# Risk: Each command that opens a perf.data reads its header. A mistake would show as a missing host name, release or
+# Risk: CPU description in perf report --header, or as a good file that is refused.
 # Bases: 7.3
 # Patch: accept-an-empty-section-for-a-string-feature
 

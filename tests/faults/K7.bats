@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A search by name warns about each map without symbols
+# Cause: A search by name loads every map first, and maps__load_maps() warns about each that has no file, although that
+# Cause: is normal.
+# Affects: It came with commit 75a4888b7029 ("perf maps: Add maps__mutate_mapping").
+# Risk: Only a message changes, in the commands that search the kernel's maps by name, such as perf kallsyms. A map
+# Risk: that really fails to load is now told of only with -v.
 # Bases: 7.3
 # Requires: kernel-symbols
 # Patch: dont-warn-about-each-map-that-has-no-symbols

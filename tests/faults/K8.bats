@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: KSYMBOL records are not byte-swapped; s390 trusts a module's .text address of 0
+# Cause: PERF_RECORD_KSYMBOL has no entry in the table of byte-swapping functions. On s390, perf also uses a module's
+# Cause: .text address from sysfs when kptr_restrict has made it 0.
+# Risk: The swap reaches perf report and script only for a recording of the other byte order, where a mistake would
+# Risk: leave BPF programs [unknown]. The other change reaches perf record and top on s390, where a mistake would shift
+# Risk: a module's map and so its names.
 # Bases: 6.12 6.1 5.10
 # Patch: check-the-address-of-a-modules-text
 # Patch: byte-swap-ksymbol-records

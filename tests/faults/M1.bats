@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Overlapping recorded maps send samples to the wrong module
+# Cause: perf inserts a recording's kernel maps as they are, although their lengths can overlap, and a binary search
+# Cause: among overlapping maps can end at any of them.
+# Risk: Each command that reads a recording's kernel maps is reached, such as perf report, script, annotate and inject.
+# Risk: A map that was cut too short would show as [unknown] for samples at the end of a module or of the kernel.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: trim-recorded-kernel-maps-at-the-next-map
 

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A BPF program inside a module's map is [unknown], and unloading it removes the module
+# Cause: perf takes any map at a BPF program's address for the program's own. It puts the symbol at that map's start,
+# Cause: and removes that map when the program is unloaded.
+# Risk: The search for a kernel address changes in perf report, script, top and annotate. A mistake would show as
+# Risk: [unknown] for a BPF program or trampoline, or as its name on a module's samples.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: lay-ksymbol-ranges-over-the-kernel-maps
 

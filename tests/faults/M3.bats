@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Module samples before the first core sample are [unknown]
+# Cause: A module without a .ko gets its symbols from kallsyms, which perf reads only when it loads the core kernel. A
+# Cause: module that was looked up before that already counts as loaded, and is passed over.
+# Risk: perf report, script, top and annotate may now read kallsyms earlier, at the first sample in a module. A mistake
+# Risk: would show as [unknown] for module samples, or as a hang or crash while the kernel's symbols load.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: load-the-kernels-symbols-before-a-modules
 

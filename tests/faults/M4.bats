@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: The kernel's map misses init text, or runs up to the first module
+# Cause: The recorded kernel map ends at _etext or _edata, before the init text, or without those at the first module.
+# Cause: Only an address within that map makes perf load the symbols that would correct it.
+# Risk: perf record, top and kvm compute the kernel map's end anew, and perf report and script search again after they
+# Risk: load the kernel. A mistake would show as a wrong length of that map in perf report -D, or as [unknown] for
+# Risk: kernel samples.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: look-an-address-up-again-after-loading
 # Patch: record-the-kernel-map-up-to-the-images-end

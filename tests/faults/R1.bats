@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A kallsyms with CRLF, indentation or compression gives no symbols and no message
+# Cause: The parser trusts each column of the file. A carriage return becomes part of the name, so _text is not found,
+# Cause: an indented line is lost, and compressed data is read as text.
+# Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
+# Risk: kallsyms. A mistake would show as [unknown] for kernel samples, or as a complaint about a good file.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: accept-kallsyms-as-editors-and-mail-save-it
 # Patch: unpack-a-compressed-kallsyms

@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A blank line in kallsyms swallows the next
+# Cause: The parser takes the file a character at a time. After a blank line it skips to the next end of a line, which
+# Cause: is that of the good line behind it.
+# Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
+# Risk: kallsyms. A mistake would lose a line, whose samples would go to the function before it.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: parse-kallsyms-by-lines
 

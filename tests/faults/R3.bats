@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With spaces for tabs, module symbols are lost
+# Cause: perf finds a module's tag in kallsyms only behind a tab, and so takes the module's symbols for the core
+# Cause: kernel's.
+# Risk: The parsers of kallsyms and of /proc/modules change, for perf record, report, script, top, kvm and kallsyms. A
+# Risk: mistake would show as a module that has no map in a recording, or as [unknown] for its samples.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: take-any-blanks-before-a-modules-tag
 # Patch: parse-a-copy-of-proc-modules-by-its-words

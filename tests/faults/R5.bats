@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: /proc/kallsyms is read several times
+# Cause: perf opens /proc/kallsyms anew for the kernel's range, for its trampolines and for its symbols, and each time
+# Cause: the kernel unpacks and prints every name.
+# Risk: perf record and perf kallsyms now keep a copy of the file in memory, and so need that much more of it. A
+# Risk: mistake would show as a wrong kernel map in a recording, or as a BPF trampoline without a name.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: read-proc-kallsyms-once
 

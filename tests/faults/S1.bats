@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A symbol swallows a gap, and names samples that are not its own
+# Cause: A line of kallsyms has no size, so perf runs each symbol up to the next one that it kept. It drops the lines
+# Cause: of read-only data first, and does not stop at the gaps between the kernel's parts.
+# Risk: Every command that names kernel addresses from kallsyms takes the new path, among them perf report, script,
+# Risk: top, annotate, probe and kallsyms. A mistake would show as [unknown] or a neighbour's name for kernel or module
+# Risk: code.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: end-kallsyms-symbols-by-the-table
 

@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A module's last function is cut short
+# Cause: No symbol of its own module follows a module's last function in kallsyms, so perf ends it at a page boundary,
+# Cause: and not with the module's map.
+# Risk: Every command that names kernel addresses from kallsyms takes the new path, among them perf report, script,
+# Risk: top, annotate, probe and kallsyms. A mistake would show as [unknown] or a neighbour's name for kernel or module
+# Risk: code.
 # Bases: 7.3 6.12
 # Patch: end-kallsyms-symbols-by-the-table
 

@@ -1,6 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A function without a size is empty, or runs past its section
+# Cause: perf gives ends only to the symbols of vmlinux's main section. In any ELF file, it runs a symbol without a
+# Cause: size up to the next one, in whichever section that lies.
+# Risk: Every command that reads an ELF symbol table is reached, for programs and libraries as well as vmlinux: perf
+# Risk: report, script, top and annotate above all. A mistake would show as [unknown] in an assembly function, or as a
+# Risk: listing that ends early.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: give-ends-to-the-symbols-of-vmlinuxs-other-sections
 # Patch: end-a-sizeless-elf-symbol-with-its-section
