@@ -6,13 +6,13 @@ PATCHES=$TOP/patches
 PREFIXES=$BUILD/$BASE/full/prefixes
 # shellcheck source=scripts/lib/catalogue.sh
 . "$TOP/scripts/lib/catalogue.sh"
-# shellcheck source=tests/full/scratch.sh
-. "$TOP/tests/full/scratch.sh"
+# shellcheck source=scripts/lib/scratch.sh
+. "$TOP/scripts/lib/scratch.sh"
 
 # The checksum of the scratch tree, in which the files in $SCRATCH/touched have changed.
 tree_key() {
 	{
-		cat "$SOURCE/.id" "$TOP/tests/full/scratch.sh"
+		cat "$SOURCE/.id" "$TOP/scripts/lib/scratch.sh"
 		(cd "$SCRATCH/src" && sort -u "$SCRATCH/touched" | xargs -r sha1sum)
 	} | sha1sum | cut -c-16
 }
