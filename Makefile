@@ -16,7 +16,7 @@ CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
 SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
-	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT LIBPERL PARTS
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -67,8 +67,8 @@ capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s3
 validate: validate-tools ## which faults has PERF=binary|.deb? [FORMAT=tap|junit|json] [FAULTS=]
 	@scripts/validate --format "$${FORMAT:-text}" --faults "$$FAULTS" -- "$$PERF"
 
-sru: validate-tools ## compare BEFORE= and AFTER=, and write an SRU text [FAULTS=] [OUT=build/sru]
-	@scripts/sru --faults "$$FAULTS" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
+sru: validate-tools ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
+	@scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
 
 export: source ## write the series as FORMAT=mbox|debian [FAULTS=] [TOPIC=] [OUT=]
 	@scripts/export

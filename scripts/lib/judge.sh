@@ -12,6 +12,15 @@ use_plain_tmpdir() {
 # Tags came with bats 1.8.
 bats_will_do() { [[ $("$1" --version 2>/dev/null) =~ ^Bats\ (1\.([89]|[1-9][0-9])|[2-9]) ]]; }
 
+# shellcheck disable=SC2034 # for the caller
+NO_BATS='it needs bats 1.8 or later. Install that, or set BATS to bin/bats in a copy of bats-core'
+
+# find_bats: set BATS to one that will do, which may be Debian's from the cache.
+find_bats() {
+	BATS=${BATS:-bats}
+	bats_will_do "$BATS" || BATS=$("$SCRIPTS/deb-tool" bats)
+}
+
 # outcomes PERF EVIDENCE TAGS FILE...: "OUTCOME <tab> WHY" for each test that bats's --filter-tags picks.
 # A test that did not get as far as reporting one is broken.
 outcomes() {

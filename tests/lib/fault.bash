@@ -10,8 +10,11 @@
 #                     Each test then reports "# outcome <tab> present|absent|moot|skipped|broken <tab> why".
 #   EXTENTS_EMULATOR  the program that $PERF, a script, runs the real binary under
 #   EXTENTS_MISNAMES  if this perf misnames even a plain recording
+#   EXTENTS_CASES     a file. A test then goes on after an "expect" that does not hold, and adds a line for each:
+#                     "TEST <tab> CALLERS <tab> held|failed <tab> CHECK". Its last is "TEST <tab> end <tab> OUTCOME <tab> WHY".
+#   KEEP_STEPS        beside EXTENTS_EVIDENCE, to keep what steps.bash describes
 
-for part in common needs scenario sysfs memory tui; do
+for part in common needs scenario sysfs memory tui steps; do
 	# shellcheck disable=SC1090
 	. "${BASH_SOURCE[0]%/*}/$part.bash"
 done
@@ -34,6 +37,7 @@ setup() {
 	PATH=$PRIVATE/bin:$PATH
 	[ "$(command -v perf)" = "$PRIVATE/bin/perf" ] || broken "$PRIVATE/bin cannot be put in PATH"
 	echo "Test: $BATS_TEST_DESCRIPTION"
+	begin_steps
 	new_folder
 	# shellcheck disable=SC2046 # its words
 	needs $(sed -n 's/^# Requires: //p' "$BATS_TEST_FILENAME")
@@ -41,6 +45,7 @@ setup() {
 
 teardown() {
 	local folder
+	end_steps
 	stop_processes
 	# What was recorded on this machine is not evidence to hand on.
 	[ -z "${RECORDS_HERE:-}" ] || for folder in "${OWN_FOLDERS[@]}"; do rm -rf "$folder"/{perf.data*,.debug}; done
@@ -65,7 +70,14 @@ report_outcome() {
 	fi
 	{ cat "$PRIVATE/evidence" && echo "Result: $OUTCOME${WHY:+: $WHY}" && echo; } >>"$EXTENTS_EVIDENCE.txt" ||
 		OUTCOME=broken WHY=$(disk_trouble || echo "its evidence could not be written")
+	note_case end "$OUTCOME" "$WHY"
+	note_step outcome "$OUTCOME"
 	printf '# outcome\t%s\t%s\n' "$OUTCOME" "${WHY//[$'\t\n']/ }" >&3
+}
+
+# note_case CALLERS RESULT TEXT
+note_case() {
+	[ -z "${EXTENTS_CASES:-}" ] || printf '%s\t%s\t%s\t%.200s\n' "$BATS_TEST_DESCRIPTION" "$1" "$2" "${3//[$'\t\n']/ }" >>"$EXTENTS_CASES"
 }
 
 # Succeeds, and says why, if files cannot be written. perf's behaviour then shows nothing.
@@ -92,11 +104,12 @@ expect() {
 	local result=0
 	"$@" >"$PRIVATE/check" 2>&1 || result=$?
 	JUDGED=1
-	[ $result != 0 ] || return 0
+	[ $result != 0 ] || { note_case "${BASH_LINENO[*]}" held "$*"; return; }
 	cat "$PRIVATE/check" >&2 || :
 	! WHY=$(disk_trouble) || broken "$WHY"
 	[ $result = 1 ] || broken "it could not tell: $(tail -n 1 "$PRIVATE/check")"
 	[ -z "${EXTENTS_MISNAMES:-}" ] || skip "this perf misnames even a plain recording, so S4 hides it"
+	[ -z "${EXTENTS_CASES:-}" ] || { note_case "${BASH_LINENO[*]}" failed "${*//"$FOLDERS"/.}"; return; }
 	OUTCOME=present
 	echo "The fault is present: this does not hold: ${*:1:4}" | cut -c-200 >&2
 	return 1
@@ -121,6 +134,7 @@ moot() {
 show() {
 	local start=$SECONDS limit=${CPU:-60}
 	[ -z "${EXTENTS_EMULATOR:-}" ] || limit=$((limit * 3))
+	before_step "$1"
 	status=0
 	output=$(
 		set -o pipefail
@@ -129,6 +143,7 @@ show() {
 	) || status=$?
 	printf '$ %s\n' "$1"
 	awk 'NF && !/^#/ && ++n <= 12 { gsub(/[[:space:]]+/, " "); print substr($0, 1, 150) }' <<<"$output"
+	after_step
 	[ $((SECONDS - start)) -lt $PATIENCE ] || broken "this did not end in $PATIENCE s: $1"
 	case $status in
 	0) ;;
