@@ -3,10 +3,11 @@
 
 quoted = '$(subst ','\'',$(value $1))'
 
-# The user's own source says which series it needs.
+# The user's own source says which series it needs. These goals take a source of any version.
+ANY_VERSION := export validate sru
 ifeq ($(origin BASE),undefined)
 export EVERY_BASE := $(if $(value LINUX),,1)
-BASE := $(if $(value LINUX),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),7.3)
+BASE := $(if $(and $(value LINUX),$(filter-out $(ANY_VERSION),$(or $(MAKECMDGOALS),all))),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),7.3)
 endif
 ifeq ($(value BASE),)
 $(error there is no series to use)
@@ -16,7 +17,7 @@ CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
 SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
-	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS PROVE
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -64,13 +65,17 @@ matrix: stock perf build/perf-replay ## replay every kernel by every route, stoc
 capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s390x KERNEL=6.1
 	@scripts/capture-guest "$$ARCH" "$${KERNEL:-7}"
 
-validate: validate-tools ## which faults has PERF=binary|.deb? [FORMAT=tap|junit|json] [FAULTS=]
+validate: validate-tools ## which faults has PERF=binary|.deb, or LINUX= as it is? [FORMAT=tap|junit|json] [FAULTS=]
+ifeq ($(if $(value PERF),,$(if $(value LINUX),tree)),tree)
+	@scripts/validate-tree --format "$${FORMAT:-text}" --faults "$$FAULTS"
+else
 	@scripts/validate --format "$${FORMAT:-text}" --faults "$$FAULTS" -- "$$PERF"
+endif
 
 sru: validate-tools ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
 	@scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
 
-export: source ## write the series as FORMAT=mbox|debian [FAULTS=] [TOPIC=] [OUT=]
+export: $(if $(value LINUX),deps,source) ## write the series as FORMAT=mbox|debian|ubuntu [FAULTS=] [TOPIC=] [LINUX=] [OUT=]
 	@scripts/export
 
 install: apply build/perf-replay ## build a perf with every feature, and install it [PREFIX=/usr/local] [DESTDIR=]
@@ -87,7 +92,8 @@ help: ## list the targets and settings
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 	@printf '%s\n' '' \
 		'BASE=           7.3, 6.12, 6.1 or 5.10' \
-		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE' \
+		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE. export and validate take any version' \
+		'PROVE=0         export onto LINUX without building and testing it' \
 		'LIBPERL=1       build the patched perf with Perl scripting' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \
 		'UPDATE=1        look for a newer release although one is cached' \

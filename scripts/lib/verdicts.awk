@@ -28,7 +28,7 @@ function print_origin(prefix) {
 }
 
 function print_text(    i, n, list) {
-	printf "%s: %s. The patches are those for Linux %s.\n\n", target, version, base
+	printf "%s: %s. %s.\n\n", target, version, base == "" ? "There is no series for this version" : "The patches are those for Linux " base
 	for (i = 1; i <= NR; i++) {
 		printf "%s  %-12s  %s\n", id[i], verdict[i], symptom[i]
 		if (reason[i])

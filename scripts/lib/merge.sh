@@ -1,0 +1,166 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2034,SC2154
+# Merging patches of any base onto the source in $OWN/source, which is Linux $version. It works in the current folder;
+# START is the one that the user's settings are relative to.
+#
+# STEPS is the stack of what has been taken. A step is a folder N/NAME with the files that it changed and, unless the
+# source had that patch already, the refreshed patch. To undo steps is to shorten the stack.
+
+STEPS=() steps_made=0
+declare -A PATCH_OF NEEDS FILES CONFLICTS FETCHED
+
+read_series() {
+	local base patch name key value all
+	for base in $(bases); do
+		for patch in $(series_of "$base"); do
+			name=${patch##*/}
+			PATCH_OF[$base/${name%.patch}]=$patch
+		done
+	done
+	mapfile -t all < <(printf '%s\n' "${PATCH_OF[@]}" | sort -u)
+	while read -r key value; do NEEDS[$key]+=" $value"; done < <(declared_needs "${all[@]}")
+	while read -r key value; do FILES[$key]+=" $value"; done < <(cd "$PATCHES" && awk '/^\+\+\+ b\// { print FILENAME, substr($2, 3) }' "${all[@]}")
+}
+
+undo_to() { STEPS=("${STEPS[@]:0:$1}"); }
+
+# The refreshed patches, in order.
+merged_patches() {
+	local step
+	for step in "${STEPS[@]}"; do [ ! -f "$step.patch" ] || echo "$step.patch"; done
+}
+
+# find_current FILE: set "current" to where its present content is.
+find_current() {
+	local step
+	current=$OWN/source/$1
+	for step in "${STEPS[@]}"; do [ ! -f "$step/$1" ] || current=$step/$1; done
+	[ -f "$current" ] || current=/dev/null
+}
+
+# place PATCH FILE: see place.awk.
+place() {
+	find_current "$2"
+	awk -v file="$2" -v path="$current" -f "$TOP/scripts/lib/place.awk" "$PATCHES/$1"
+}
+
+# contains PATCH: the source has all of it, word for word.
+contains() {
+	local file status
+	for file in ${FILES[$1]}; do
+		status=0
+		place "$1" "$file" >/dev/null || status=$?
+		[ $status = 3 ] || return
+	done
+}
+
+# built_upon BASE NAME: the source has a patch that needs this one, and that may have rewritten its lines.
+built_upon() {
+	local key patch
+	for key in "${!PATCH_OF[@]}"; do
+		patch=${PATCH_OF[$key]}
+		[[ $key == "$1"/* && "${NEEDS[$patch]:-} " == *" $2 "* ]] || continue
+		if contains "$patch" || built_upon "$1" "${key#*/}"; then return 0; fi
+	done
+	return 1
+}
+
+# make_sides BASE PATCH: leave its files in sides/BASE/PATCH/{before,after}, as they are on that base with only what it needs.
+make_sides() {
+	local BASE=$1 sides=sides/$1/$2 needs patch
+	[ ! -d "$sides/after" ] || return 0
+	[ -n "${FETCHED[$1]:-}" ] || FETCHED[$1]=$(cd "$START" && LINUX='' BASE=$1 "$TOP/scripts/fetch" >&2 && echo yes || echo no)
+	[ "${FETCHED[$1]}" = yes ] || return
+	mapfile -t needs < <(with_prerequisites "$2")
+	rm -rf "$sides"
+	mkdir -p "$sides/tree"
+	for patch in "${needs[@]}"; do tr ' ' '\n' <<<"${FILES[$patch]# }"; done |
+		tar -C "$BUILD/$1/source" --ignore-failed-read --hard-dereference -cf - -T - 2>/dev/null | tar -C "$sides/tree" -xf - || return
+	unset 'needs[-1]'
+	(cd "$PATCHES" && cat /dev/null "${needs[@]}") | patch -d "$sides/tree" -p1 -F0 -f -s >/dev/null &&
+		cp -al "$sides/tree" "$sides/before" &&
+		patch -d "$sides/tree" -p1 -F0 -f -s <"$PATCHES/$2" >/dev/null &&
+		mv "$sides/tree" "$sides/after"
+}
+
+# merge_file BASE PATCH FILE: print that file with the patch's changes. It returns 3 if there are none to make.
+merge_file() {
+	local status=0 before=sides/$1/$2/before/$3
+	place "$2" "$3" || status=$?
+	[ $status = 1 ] || return $status
+	conflict="$2, of the series for $1, conflicts in $3"
+	[[ $current != /dev/null ]] || { conflict+=", which this source lacks"; return 1; }
+	if ! make_sides "$1" "$2"; then
+		conflict+=", and no source of Linux $1 that it fits could be had for a merge"
+		# Without a network, a base's own patches go on as they do in scripts/apply.
+		[ "$1" = "${version%.*}" ] || return 1
+		awk -v file="b/$3" '/^--- (a\/|\/dev\/null)/ { ours = 0 } ours; $1 == "+++" && $2 == file { ours = 1 }' "$PATCHES/$2" |
+			patch -u -F0 -f -s -r - -o - "$current" 2>/dev/null || return 1
+		return 0
+	fi
+	[ -f "$before" ] || before=/dev/null
+	GIT_DIR=/dev/null GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 \
+		git merge-file -p --diff3 "$current" "$before" "sides/$1/$2/after/$3" >merged || :
+	[ -s merged ] && awk -f "$TOP/scripts/lib/lists.awk" merged
+}
+
+# merge_patch BASE NAME: push a step for that base's patch, or set "conflict".
+merge_patch() {
+	local patch=${PATCH_OF[$1/$2]} step=$((++steps_made))/$2 file status old
+	mkdir -p "$step"
+	: >refreshed
+	for file in ${FILES[$patch]}; do
+		status=0
+		merge_file "$1" "$patch" "$file" >result || status=$?
+		[ $status != 3 ] || continue
+		[ $status = 0 ] || return 1
+		[ "$current" = /dev/null ] && old=/dev/null || old=a/$file
+		diff -up --label "$old" --label "b/$file" "$current" result >>refreshed || install -D -m 644 result "$step/$file"
+	done
+	[ ! -s refreshed ] || {
+		patch_header "$PATCHES/$patch" | sed "/^---\$/a Refreshed: for Linux $version, from the series for $1"
+		cat refreshed
+	} >"$step.patch"
+	STEPS+=("$step")
+}
+
+# take BASE NAME: that patch after all that it needs, from that base or else from the others in NEAREST.
+# If every one conflicts, nothing is taken, and "conflict" tells of the first.
+take() {
+	local depth=${#STEPS[@]} name=$2 first='' base patch need
+	[[ " ${STEPS[*]} " != *"/$name "* ]] || return 0
+	[ -z "${CONFLICTS[$name]:-}" ] || { conflict=${CONFLICTS[$name]}; return 1; }
+	for base in $(preferring "$1"); do
+		patch=${PATCH_OF[$base/$name]:-}
+		[ -n "$patch" ] || continue
+		if contains "$patch"; then STEPS+=("had/$name"); return; fi
+		conflict=''
+		for need in ${NEEDS[$patch]:-}; do
+			[ -z "${PATCH_OF[$base/$need]:-}" ] || take "$base" "$need" || break
+			conflict=''
+		done
+		if [ -z "$conflict" ] && merge_patch "$base" "$name"; then return; fi
+		first=${first:-$conflict}
+		undo_to "$depth"
+		if built_upon "$base" "$name"; then STEPS+=("had/$name"); return; fi
+	done
+	conflict=$first CONFLICTS[$name]=$first
+	return 1
+}
+
+# preferring BASE: that, and then the others from the nearest.
+preferring() {
+	local base
+	echo "$1"
+	for base in "${NEAREST[@]}"; do [ "$base" = "$1" ] || echo "$base"; done
+}
+
+# take_all BASE PATCH...: all of those, or none.
+take_all() {
+	local depth=${#STEPS[@]} patch
+	CONFLICTS=()
+	for patch in "${@:2}"; do
+		patch=${patch##*/}
+		take "$1" "${patch%.patch}" || { undo_to "$depth"; return 1; }
+	done
+}
