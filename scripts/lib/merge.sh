@@ -69,7 +69,7 @@ built_upon() {
 make_sides() {
 	local BASE=$1 sides=sides/$1/$2 needs patch
 	[ ! -d "$sides/after" ] || return 0
-	[ -n "${FETCHED[$1]:-}" ] || FETCHED[$1]=$(cd "$START" && LINUX='' BASE=$1 "$TOP/scripts/fetch" >&2 && echo yes || echo no)
+	[ -n "${FETCHED[$1]:-}" ] || FETCHED[$1]=$(cd "$START" && LINUX='' BASE=$1 flock "$BUILD/bases.lock" "$TOP/scripts/fetch" >&2 && echo yes || echo no)
 	[ "${FETCHED[$1]}" = yes ] || return
 	mapfile -t needs < <(with_prerequisites "$2")
 	rm -rf "$sides"
@@ -100,8 +100,8 @@ merge_file() {
 	fi
 	[ -f "$before" ] || before=/dev/null
 	GIT_DIR=/dev/null GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 \
-		git merge-file -p --diff3 "$current" "$before" "sides/$1/$2/after/$3" >merged || :
-	[ -s merged ] && awk -f "$TOP/scripts/lib/lists.awk" merged
+		git merge-file -p --diff3 "$current" "$before" "sides/$1/$2/after/$3" >merged || [ $? -lt 128 ] || die "git cannot merge $3"
+	awk -f "$TOP/scripts/lib/lists.awk" merged
 }
 
 # merge_patch BASE NAME: push a step for that base's patch, or set "conflict".
@@ -112,15 +112,20 @@ merge_patch() {
 	for file in ${FILES[$patch]}; do
 		status=0
 		merge_file "$1" "$patch" "$file" >result || status=$?
-		[ $status != 3 ] || continue
-		[ $status = 0 ] || return 1
+		case $status in
+		0) ;;
+		1) return 1 ;;
+		3) continue ;;
+		*) die "cannot write in $PWD" ;;
+		esac
 		[ "$current" = /dev/null ] && old=/dev/null || old=a/$file
-		diff -up --label "$old" --label "b/$file" "$current" result >>refreshed || install -D -m 644 result "$step/$file"
+		diff -up --label "$old" --label "b/$file" "$current" result >>refreshed ||
+			{ [ $? = 1 ] && install -D -m 644 result "$step/$file"; } || die "cannot write in $PWD"
 	done
 	[ ! -s refreshed ] || {
 		patch_header "$PATCHES/$patch" | sed "/^---\$/a Refreshed: for Linux $version, from the series for $1"
 		cat refreshed
-	} >"$step.patch"
+	} >"$step.patch" || die "cannot write in $PWD"
 	STEPS+=("$step")
 }
 
@@ -139,7 +144,11 @@ take() {
 			[ -z "${PATCH_OF[$base/$need]:-}" ] || take "$base" "$need" || break
 			conflict=''
 		done
-		if [ -z "$conflict" ] && merge_patch "$base" "$name"; then return; fi
+		if [ -z "$conflict" ] && merge_patch "$base" "$name"; then
+			# If the merge changed nothing, its needs are not wanted either.
+			[ -f "${STEPS[-1]}.patch" ] || STEPS=("${STEPS[@]:0:depth}" "had/$name")
+			return 0
+		fi
 		first=${first:-$conflict}
 		undo_to "$depth"
 		if built_upon "$base" "$name"; then STEPS+=("had/$name"); return; fi

@@ -40,7 +40,7 @@ build_tree() {
 	cat /dev/null "${@:2}" | patch -d "$stage" -p1 -F0 -f -s >&2 || die "the refreshed patches do not apply"
 	echo "#define PERF_VERSION \"$version\"" >"$stage/PERF-VERSION-FILE"
 	# Another source may have other features and generated files. All its warnings must be seen, too.
-	[ $# != 1 ] && cmp -s "$stage/.id" "$SCRATCH/src/.id" || rm -rf "$SCRATCH"
+	if [ $# = 1 ] || ! cmp -s "$stage/.id" "$SCRATCH/src/.id"; then rm -rf "$SCRATCH"; fi
 	mkdir -p "$SCRATCH/src"
 	rsync -rlpc --delete --exclude=__pycache__ "$stage/" "$SCRATCH/src/" || die "cannot write in $OWN"
 	rm -rf "$stage"

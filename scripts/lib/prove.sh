@@ -12,7 +12,7 @@ judge() {
 	"$TOP/scripts/validate" --format tsv --faults "${*:2}" "$built/perf" >verdicts.tsv 2>verdicts.log 7>&- || :
 	[ -s verdicts.tsv ] || return
 	while IFS=$'\t' read -r id verdict why; do
-		verdicts[$id]=$verdict UNTESTED[$1/$id]=$why
+		verdicts["$id"]=$verdict UNTESTED[$1/$id]=$why
 	done < <(sed 1d verdicts.tsv | cut -f 1,2,4)
 }
 

@@ -70,3 +70,21 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 		git -C tree reset -q --hard "$stock"
 	done
 }
+
+@test "a fault that the base lacks exports nothing, and says so" {
+	needs_tree
+	lacking=$(cd "$DATA/faults" && grep -LE "^# Bases:.* $BASE( |\$)" A1.bats S2.bats | cut -d . -f 1)
+	FAULTS=$lacking run -1 export_to
+	has "$output" "$lacking: Linux $BASE does not have this fault"
+	same "$(ls out)" ''
+	FAULTS=$lacking,E1 export_to
+	same "$(grep -c '^Subject: ' out/*.mbox), $(cut -f 1 out/perf-extents.faults)" '1, E1'
+}
+
+@test "a second export replaces the first, but for what debian/patches has taken" {
+	needs_tree
+	FORMAT=debian FAULTS=E1,H3 export_to
+	grep exit-with out/perf-extents/series >out/series
+	FORMAT=debian FAULTS=R2 export_to
+	same "$(cd out && printf '%s\n' perf-extents/*.patch)" "$(sort out/series out/perf-extents/series)"
+}
