@@ -13,7 +13,7 @@ fault_ids() {
 		sort -k1,2 -k3n | awk '{ print $2 $3 }'
 }
 
-# fault_header ID Symptom|Bases|Requires|Patch: each value on a line.
+# fault_header ID Symptom|Cause|Affects|Risk|Bases|Requires|Patch: each value on a line.
 fault_header() { sed -n "s/^# $2: *//p" "$FAULT_FILES/$1.bats"; }
 
 # fault_is_in ID BASE: that base's stock perf has it.

@@ -31,9 +31,7 @@ compare_guards() {
 compare_histories() {
 	local folder=$work/histories
 	mkdir "$folder"
-	ln -s "$(realpath -- "$SCRIPTS/lib/only-agreed")" "$folder/before"
-	ln -s before "$folder/after"
-	: >"$folder/changed"
+	cp "$SCRIPTS/lib/only-agreed" "$folder/before" && cp "$folder"/{before,after} && : >"$folder/changed" || return
 	BEFORE_PERF=${perfs[before]} AFTER_PERF=${perfs[after]} CHANGED_NAMES=$folder/changed LSAN_OPTIONS=detect_leaks=0 \
 		"$REPLAY" history --runs "$1" --examples 0 "$folder/before" "$folder/after" >"$folder/log" 2>&1
 	awk -v runs="$1" -v OFS='\t' '

@@ -35,7 +35,7 @@ run_plan() {
 	local top=$work/$1/plan
 	rm -rf "$top"
 	mkdir -p "$top/build"
-	attach_suite "$top"
+	! plans_match run-test "$2" || attach_suite "$top"
 	cp -a "$work/reproducer/$2" "$top"
 	cp "$REPLAY" "$INJECTORS"/*.so "$top/build"
 	ln -s "$(realpath -- "${perfs[$1]}")" "$top/build/perf"
@@ -172,11 +172,13 @@ plan_half() {
 
 # plan_text ID...
 plan_text() {
-	local list
+	local list rights=''
+	! plans_match 'perf (top|kallsyms|.*record) |A_NAME_OF_THIS_HOST' "${@/%/.after}" ||
+		rights=" It needs the right to profile and to see the kernel's addresses, as root has."
 	list=$(plan_packages "$@" | sed 's/ /, /g; s/bats/bats (1.8 or later)/')
 	wrap '' "Besides perf, install these packages: $list. Save the bug's attachment reproducer.tar.gz, whose inputs are" \
 		"reconstructed and hold nothing of a real machine. Start bash in that folder, and paste each line that begins with \"\$\"," \
-		"from top to bottom and without that sign. Under it is what it printed here, without comments and padding."
+		"from top to bottom and without that sign. Under it is what it printed on $(uname -m), without comments and padding.$rights"
 	printf '\n'
 	plan_start "$@" | sed 's/^/    $ /'
 	printf '\nBefore:\n\n'

@@ -83,29 +83,33 @@ risks() {
 }
 
 findings() {
-	local side
+	local side patch
 	for side in before after; do
 		echo "${side^}: ${packages[$side]:+${names[$side]}, with }${versions[$side]}"
 		echo "  Build-id: ${build_ids[$side]}"
 	done
 	echo
 	summary
-}
-
-provenance() {
-	local patch
+	[ -s "$work/patches" ] || return 0
+	echo
 	wrap '' "The patches were written by a language model. Their upstream status is:"
 	while IFS=$'\t' read -r patch _; do sed -n 's/^Upstream status: / * /p' "$patch"; done <"$work/patches" | sort -u
 }
 
+# The texts share these.
+declare -A section
+make_sections() {
+	local name
+	for name in impact fix test_plan risks findings; do section[$name]=$("$name"); done
+}
+
 sru_text() {
 	warning '[Other Info]'
-	printf '[Impact]\n\n%s\n\n' "$(impact)"
-	printf '[Fix]\n\n%s\n\n' "$(fix)"
-	printf '[Test Plan]\n\n%s\n\n' "$(test_plan)"
-	printf '[Where problems could occur]\n\n%s\n\n' "$(risks)"
-	printf '[Other Info]\n\n%s\n' "$(findings)"
-	[ ! -s "$work/patches" ] || printf '\n%s\n' "$(provenance)"
+	printf '[Impact]\n\n%s\n\n' "${section[impact]}"
+	printf '[Fix]\n\n%s\n\n' "${section[fix]}"
+	printf '[Test Plan]\n\n%s\n\n' "${section[test_plan]}"
+	printf '[Where problems could occur]\n\n%s\n\n' "${section[risks]}"
+	printf '[Other Info]\n\n%s\n' "${section[findings]}"
 }
 
 # The mail that "make export FORMAT=ubuntu" has the replies to.
@@ -153,11 +157,11 @@ debian_request() {
 
 	END
 	warning '[ Other info ]'
-	printf '[ Reason ]\n%s\n\nThe bug is %s.\n\n' "$(impact)" "https://bugs.debian.org/${DEBIAN_BUG:-$(blank 'its number')}"
+	printf '[ Reason ]\n%s\n\nThe bug is %s.\n\n' "${section[impact]}" "https://bugs.debian.org/${DEBIAN_BUG:-$(blank 'its number')}"
 	printf '[ Impact ]\nWithout the update, users of perf still meet this:\n\n'
 	for id in "${subjects[@]}"; do wrap ' * ' "$(symptom_of "$id")"; done
-	printf '\n[ Tests ]\n%s\n\n' "$(test_plan)"
-	printf '[ Risks ]\n%s\n\n' "$(risks)"
+	printf '\n[ Tests ]\n%s\n\n' "${section[test_plan]}"
+	printf '[ Risks ]\n%s\n\n' "${section[risks]}"
 	cat <<-END
 		[ Checklist ]
 		$(blank 'mark each that is true with an x, and attach the debdiff and reproducer.tar.gz')
@@ -167,7 +171,6 @@ debian_request() {
 		  [ ] the issue is verified as fixed in unstable
 
 	END
-	printf '[ Changes ]\n%s\n\n' "$(fix)"
-	printf '[ Other info ]\n%s\n' "$(findings)"
-	[ ! -s "$work/patches" ] || printf '\n%s\n' "$(provenance)"
+	printf '[ Changes ]\n%s\n\n' "${section[fix]}"
+	printf '[ Other info ]\n%s\n' "${section[findings]}"
 }

@@ -2,9 +2,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck disable=SC2016 # dollar signs for inner shells
 # shellcheck disable=SC2154 # bats sets stderr
-# make validate and make sru.
+# make validate, and what make sru shares with it.
 
 load ../lib/common
+load ../lib/project
 
 VALIDATE=$TOP/scripts/validate
 
@@ -41,15 +42,6 @@ compiled_perf() {
 			return 0;
 		}
 	END
-}
-
-# A copy of what validate needs, to which a test can add a fault.
-project() {
-	mkdir -p project/tests
-	cp -R "$TOP/scripts" project
-	cp -R "$DATA"/{faults,lib} project/tests
-	ln -s "$DATA"/{layouts,cases,scenarios,topologies} project/tests
-	ln -s "$TOP"/{patches,build} project
 }
 
 # new_fault ID TEST-BODY...
@@ -249,25 +241,4 @@ print(j["perf"], j["faults"][0]["verdict"], x.get("name"), x.get("failures"))')"
 	run -1 "$VALIDATE" --faults M3 perf.deb
 	has "$output" 'M3  present'
 	has "$output" $'Package: perf 1 all\nBinary: /usr/bin/perf\n'
-}
-
-@test "sru passes a fix, and a stranger can run its test plan" {
-	run -0 "$TOP/scripts/sru" --only --faults M3,R2 "$STOCK" "$PERF"
-	has "$output" $'Fixed: M3 R2\nStill present: none\nNewly broken: none'
-	same "$(grep '^\[' sru.txt | xargs)" '[Impact] [Fix] [Test Plan] [Where problems could occur] [Other Info]'
-	mkdir -p elsewhere/bin
-	tar -C elsewhere -xf reproducer.tar.gz
-	ln -s "$PERF" elsewhere/bin/perf
-	sed -n '/^After:$/,/^==\|^\[/{s/^    \$ //p}' sru.txt | sed 's|^cd reproducer|cd "$START"/reproducer|' >plan
-	output=$(START=$PWD/elsewhere PATH=$PWD/elsewhere/bin:$PATH bash -e plan)
-	has "$output" 'disk_write ([disk])'
-	lacks "$output" '[unknown]'
-}
-
-@test "sru fails a regression, and a claim that does not hold" {
-	run -1 "$TOP/scripts/sru" --only --faults M3 "$PERF" "$STOCK"
-	has "$output" 'Newly broken: M3'
-	run -1 "$TOP/scripts/sru" --only --faults M3 "$STOCK" "$STOCK"
-	has "$output" 'Claimed, but not shown to be fixed: M3'
-	has "$(<sru.txt)" 'FAILED VALIDATION'
 }

@@ -11,7 +11,7 @@
 #   EXTENTS_EMULATOR  the program that $PERF, a script, runs the real binary under
 #   EXTENTS_MISNAMES  if this perf misnames even a plain recording
 #   EXTENTS_CASES     a file. A test then goes on after an "expect" that does not hold, and adds a line for each:
-#                     "TEST <tab> CALLERS <tab> held|failed <tab> CHECK". Its last is "TEST <tab> end <tab> OUTCOME <tab> WHY".
+#                     "TEST <tab> CALLERS <tab> held|failed <tab> WHY". Its last is "TEST <tab> end <tab> OUTCOME <tab> WHY".
 #   KEEP_STEPS        beside EXTENTS_EVIDENCE, to keep what steps.bash describes
 
 for part in common needs scenario sysfs memory tui steps; do
@@ -80,6 +80,14 @@ note_case() {
 	[ -z "${EXTENTS_CASES:-}" ] || printf '%s\t%s\t%s\t%.200s\n' "$BATS_TEST_DESCRIPTION" "$1" "$2" "${3//[$'\t\n']/ }" >>"$EXTENTS_CASES"
 }
 
+# complaint CHECK...: what a check that failed has said of it, or else the check itself.
+complaint() {
+	local said
+	said=$(sed '/^# layout/,+1d; s/^# //' "$PRIVATE/check" | tr -s '[:space:]' ' ')
+	[[ $said && $1 != same ]] || said="this does not hold: $*"
+	echo "${said//"$FOLDERS"/.}"
+}
+
 # Succeeds, and says why, if files cannot be written. perf's behaviour then shows nothing.
 disk_trouble() {
 	local message
@@ -104,12 +112,12 @@ expect() {
 	local result=0
 	"$@" >"$PRIVATE/check" 2>&1 || result=$?
 	JUDGED=1
-	[ $result != 0 ] || { note_case "${BASH_LINENO[*]}" held "$*"; return; }
+	[ $result != 0 ] || { note_case "${BASH_LINENO[*]}" held ''; return; }
 	cat "$PRIVATE/check" >&2 || :
 	! WHY=$(disk_trouble) || broken "$WHY"
 	[ $result = 1 ] || broken "it could not tell: $(tail -n 1 "$PRIVATE/check")"
 	[ -z "${EXTENTS_MISNAMES:-}" ] || skip "this perf misnames even a plain recording, so S4 hides it"
-	[ -z "${EXTENTS_CASES:-}" ] || { note_case "${BASH_LINENO[*]}" failed "${*//"$FOLDERS"/.}"; return; }
+	[ -z "${EXTENTS_CASES:-}" ] || { note_case "${BASH_LINENO[*]}" failed "$(complaint "$@")"; return; }
 	OUTCOME=present
 	echo "The fault is present: this does not hold: ${*:1:4}" | cut -c-200 >&2
 	return 1

@@ -38,6 +38,7 @@ before_step() {
 		[ -z "${RECORDS_HERE:-}" ] || rm -rf "$STEPS/$STEP_FOLDERS"/{perf.data*,.debug}
 		note_step steps "enter $STEP_FOLDERS"
 	fi
+	[[ $1 != *@("$DATA"|"$INJECTORS"|"$REPLAY"|"$PERF"|$'\n')* ]] || note_step whole ''
 	note_step steps "try ${CPU:+ulimit -St $CPU; }$1"
 }
 

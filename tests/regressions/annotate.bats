@@ -103,6 +103,7 @@ report_is_back() {
 	expect prints 100.00%
 }
 
+# bats test_tags=ours
 @test "perf annotate's TUI goes on after a symbol that is over the limit" {
 	needs tui
 	EDIT='s/ branch=.*//' scenario huge

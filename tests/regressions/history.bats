@@ -1,9 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Random histories of modules and BPF around a recording, as Documentation/history.md describes them.
+# scripts/sru plays them itself, as it holds a perf only to the names that the one before it got right.
 
 load ../lib/fault
 
+# bats test_tags=ours
 @test "no history gives a name that the evidence refutes, or loses one that stock perf or the evidence gives" {
 	local runs=1000
 	# Stock 7.3 takes longer, as it reads this machine's kallsyms where it should read the cache.
@@ -11,6 +13,7 @@ load ../lib/fault
 	expect perf-replay history --runs $runs --examples 1 "$STOCK" "$PERF"
 }
 
+# bats test_tags=ours
 @test "stock perf fails, and a failure can be had again and kept" {
 	run -1 perf-replay history --runs 20 --examples 0 "$STOCK" "$STOCK"
 	lacks "$output" ': worse than stock:'
@@ -24,6 +27,7 @@ load ../lib/fault
 	run -2 perf-replay history --seed "$seed" --runs 1 --keep kept "$STOCK" "$STOCK"
 }
 
+# bats test_tags=ours
 @test "a perf that names nothing is worse than stock, and one that fails cannot be judged" {
 	printf '#!/bin/bash\n%q "$@" | awk %q\n' "$STOCK" "{ print \$1, \"[unknown]\" }" >nameless
 	chmod +x nameless

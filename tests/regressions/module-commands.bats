@@ -6,6 +6,7 @@
 
 load ../lib/fault
 load ../lib/module
+load ../lib/each
 
 # recording ROUTE [FUNCTION]: the module is still loaded, its .ko is at hand, and kallsyms is in the cache too.
 recording() {
@@ -17,7 +18,18 @@ recording() {
 	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
 }
 
-has_source_lines() { same "$(grep -oE 'drv\.c:[0-9]+' <<<"$1" | xargs)" 'drv.c:1 drv.c:2 drv.c:3'; }
+# has_line FUNCTION NUMBER: in the file "lines".
+has_line() { [[ $(<lines) == *" $1"$'\n'"  drv.c:$2"* ]]; }
+
+# An older stock perf waits for ever for a module's line. A terminal tells that from a busy machine.
+expect_source_lines() {
+	: >lines
+	tui bash -c 'exec perf script -F ip,sym,srcline >lines 2>&1'
+	expect ends 5
+	expect has_line open 1
+	expect has_line read 2
+	expect has_line close 3
+}
 
 # Run perf archive as built with stock perf, which is a script around the perf in PATH, and list what it packs.
 ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >/dev/null && tar tf perf.data.tar.bz2"
@@ -25,14 +37,7 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 @test "source lines" {
 	for route in kallsyms kcore; do
 		recording $route
-		# An older stock perf waits for ever for a module's line.
-		if [ "$BASE" = 7.3 ]; then
-			beside_stock 'perf script -F ip,sym,srcline'
-			control "stock perf has no source line" has "$by_stock" drv.c:1
-		else
-			show 'perf script -F ip,sym,srcline'
-		fi
-		expect has_source_lines "$output"
+		expect_source_lines
 	done
 }
 
@@ -47,6 +52,7 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 
 @test "perf archive" {
 	needs tar bzip2
+	[ -f "${STOCK%/*}/perf-archive" ] || skip "the script perf-archive is not beside this perf"
 	for route in kallsyms kcore; do
 		recording $route
 		perf buildid-cache --add drv.ko
@@ -66,7 +72,7 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 		"$STOCK" inject -b -i perf.data -o by-stock
 		"$STOCK" script -F ip -i by-stock >/dev/null 2>&1 || continue
 		show "perf script -F ip,sym -i injected $OPTIONS"
-		expect same "$(module_names)" 'open read close cold_error'
+		expect_each open read close cold_error
 	done
 }
 
@@ -81,8 +87,7 @@ ARCHIVE="PERF_BUILDID_DIR=\$PWD/.debug bash ${STOCK%/*}/perf-archive perf.data >
 
 @test "the .ko also gives lines and hits when a core sample has made perf read kcore" {
 	CORE_FIRST=yes recording kcore
-	show 'perf script -F ip,sym,srcline'
-	expect has_source_lines "$output"
+	expect_source_lines
 	show 'perf buildid-list --with-hits'
 	expect prints "$OLD_ID"
 }

@@ -5,6 +5,7 @@
 
 load ../lib/fault
 load ../lib/module
+load ../lib/each
 
 ELSEWHERE=ffffffffc0100000
 
@@ -15,7 +16,7 @@ two_builds() {
 }
 
 # Each of the four samples has its own name or none.
-no_wrong_name() { [[ $(module_names) =~ ^(open|.unknown.)\ (read|.unknown.)\ (close|.unknown.)\ (cold_error|.unknown.)$ ]]; }
+expect_no_wrong_name() { expect_each {open,read,close,cold_error}'|.unknown.'; }
 
 # A message names the module, and is not repeated for each sample.
 expect_warning() {
@@ -31,7 +32,7 @@ expect_warning() {
 			CORE_FIRST=$core_first record_module kallsyms "$OLD" "$(listed "$NEW" "$base")"
 			cp "$OLD" drv.ko
 			show "perf script -F ip,sym $OPTIONS"
-			expect same "$(module_names)" 'open read close cold_error'
+			expect_each open read close cold_error
 		done
 	done
 }
@@ -44,7 +45,7 @@ expect_warning() {
 	rm drv.ko
 	cp "$NEW" drv.ko
 	show "perf script -F ip,sym $OPTIONS"
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 @test "the recorded .ko beats the new build's kcore" {
@@ -52,7 +53,7 @@ expect_warning() {
 	CORE_FIRST=yes record_module kcore "$OLD" "$(listed "$NEW" "$MODULE_AT")" "module drv 4096 0 - Live 0x$MODULE_AT"
 	cp "$OLD" drv.ko
 	show "perf script -F ip,sym $OPTIONS"
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 # bats test_tags=proves:dont-name-a-module-from-another-builds-kallsyms
@@ -63,7 +64,7 @@ expect_warning() {
 		cp "$NEW" drv.ko
 		touch kallsyms
 		show "perf script -F ip,sym $OPTIONS"
-		expect no_wrong_name
+		expect_no_wrong_name
 		expect_warning
 	done
 }
@@ -72,7 +73,7 @@ expect_warning() {
 	two_builds added_{1..100}
 	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$NEW" $ELSEWHERE)"
 	show "perf script -F ip,sym $OPTIONS"
-	expect no_wrong_name
+	expect_no_wrong_name
 	expect_warning
 }
 
@@ -81,7 +82,7 @@ expect_warning() {
 	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
 	cp "$NEW" drv.ko
 	show "perf script -F ip,sym $OPTIONS"
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 # note BUILD-ID: the module's note in sysfs, for a copy of kallsyms in the folder "proc".
@@ -98,10 +99,10 @@ note() {
 	CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
 	note "$NEW_ID"
 	show 'perf script -F ip,sym --kallsyms proc/kallsyms'
-	expect same "$(module_names)" '[unknown] [unknown] [unknown] [unknown]'
+	expect_each '.unknown.'{,,,}
 	note "$OLD_ID"
 	show 'perf script -F ip,sym --kallsyms proc/kallsyms'
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 # bats test_tags=proves:reject-a-ko-that-is-too-long-for-its-map
@@ -110,7 +111,7 @@ note() {
 	RECORDED_ID=- CORE_FIRST=yes record_module kallsyms "$OLD" "$(listed "$OLD" "$MODULE_AT")"
 	cp "$NEW" drv.ko
 	show "perf script -F ip,sym $OPTIONS"
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 # bats test_tags=proves:check-a-ko-without-a-build-id-against-kcore
@@ -121,7 +122,7 @@ note() {
 			"module drv 4096 0 - Live 0x$MODULE_AT"
 		cp "$NEW" drv.ko
 		show "perf script -F ip,sym $OPTIONS"
-		expect same "$(module_names)" 'open read close cold_error'
+		expect_each open read close cold_error
 	done
 }
 
@@ -132,7 +133,7 @@ note() {
 	cp "$NEW" drv.ko
 	touch -d '1 hour ago' kallsyms
 	show "perf script -F ip,sym $OPTIONS"
-	expect same "$(module_names)" 'open read close cold_error'
+	expect_each open read close cold_error
 }
 
 @test "under kcore, a module's variable keeps its name beside the matching .ko" {

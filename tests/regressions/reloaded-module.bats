@@ -4,9 +4,10 @@
 
 load ../lib/fault
 load ../lib/module
+load ../lib/each
 
 @test "a module that never moved keeps its names, with its freed init code listed below it" {
-	expect_case x86_64 kallsyms cache <<-END
+	expect_samples x86_64 kallsyms cache <<-END
 		map ffffffffc0403000 ffffffffc040b000 [disk]
 		map ffffffffc0500000 ffffffffc0502000 [net]
 		sym ffffffffc0640000 t net_poll	[net]
@@ -23,7 +24,7 @@ load ../lib/module
 }
 
 @test "a module that was loaded into another's old place does not name that one's samples" {
-	expect_case x86_64 kallsyms <<-END
+	expect_samples x86_64 kallsyms <<-END
 		map ffffffffc0400000 ffffffffc0402000 [disk]
 		map ffffffffc0500000 ffffffffc0502000 [net]
 		sym ffffffffc0400000 t net_poll	[net]
@@ -38,7 +39,7 @@ load ../lib/module
 }
 
 @test "on s390 without root, a module that never moved keeps its names behind its GOT" {
-	expect_case s390x kallsyms cache <<-END
+	expect_samples s390x kallsyms cache <<-END
 		map 3ff80010000 3ff80014000 [disk]
 		map 3ff80020000 3ff80026000 [tape]
 		map 3ff80030000 3ff80033000 [net]
@@ -57,7 +58,7 @@ load ../lib/module
 }
 
 @test "on s390, a module with no GOT, whose .text starts a page, is named from its .ko" {
-	expect_case s390x ko-alone ko <<-END
+	expect_samples s390x ko-alone ko <<-END
 		map 3ff80010000 3ff80012000 /sum.ko
 		map 3ff80020128 3ff80023000 [disk]
 		elf [sum] 1 16 0 $OLD_ID

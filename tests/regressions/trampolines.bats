@@ -4,9 +4,10 @@
 
 load ../lib/fault
 load ../lib/module
+load ../lib/each
 
 @test "a trampoline names its samples over a program whose unload was lost" {
-	expect_case x86_64 kallsyms <<-END
+	expect_samples x86_64 kallsyms <<-END
 		load ffffffffc0200040 200 bpf_prog_gone
 		load ffffffffc0200000 1000 bpf_trampoline_7
 		want ffffffffc0200010 bpf_trampoline_7 *
@@ -15,7 +16,7 @@ load ../lib/module
 }
 
 @test "a trampoline's page does not run over the next module, and leaves it whole when it goes" {
-	expect_case x86_64 kallsyms <<-END
+	expect_samples x86_64 kallsyms <<-END
 		map ffffffffc0201000 ffffffffc0203000 [disk]
 		sym ffffffffc0201000 t disk_open	[disk]
 		sym ffffffffc0201f00 t disk_read	[disk]

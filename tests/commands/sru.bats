@@ -1,0 +1,148 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck disable=SC2016 # dollar signs for inner shells
+# make sru, and what an export adds for Debian and Ubuntu.
+
+load ../lib/common
+load ../lib/paste
+load ../lib/project
+
+SRU=$TOP/scripts/sru
+
+# export_as FORMAT FAULTS: into the folder of that name.
+export_as() { LINUX='' FORMAT=$1 FAULTS=$2 OUT=$1 "$TOP/scripts/export"; }
+
+# package PERF VERSION: a .deb of that version, of the source package "linux".
+package() {
+	mkdir -p "$2"/{DEBIAN,usr/bin}
+	printf '%s\n' 'Package: linux-perf' 'Source: linux' "Version: $2" 'Architecture: all' 'Maintainer: none' 'Description: test' >"$2/DEBIAN/control"
+	chmod 755 "$2/DEBIAN"
+	cp "$1" "$2/usr/bin/perf"
+	dpkg-deb -Znone -b "$2" "$2.deb"
+}
+
+# as_linux_4 PERF COPY: a copy whose version begins with 4.
+as_linux_4() {
+	local version
+	version=$("$1" version | cut -d' ' -f3)
+	sed "s/${version//./\\.}\\x00/4${version#?}\\x00/g" "$1" >"$2"
+	chmod +x "$2"
+}
+
+# tests/full/plans does this for every fault. Here the costly ones take one base each.
+@test "the text lists the export, and its plan holds in a clean shell" {
+	command -v dpkg >/dev/null || skip "dpkg is not installed"
+	local faults=M3,R2
+	case $BASE in
+	7.3) grep -qa __asan_init "$PERF" || faults=R2,E4 ;;
+	6.1) faults=R2,E2,H4 ;;
+	esac
+	run "$SRU" --only --faults $faults "$STOCK" "$PERF"
+	has "$output" 'Not testable: none' || skip "this machine cannot test each of $faults"
+	same "$status" 0
+	has "$output" "Fixed: ${faults//,/ }"$'\nStill present: none\nNewly broken: none'
+	same "$(grep '^\[' sru.txt | xargs)" '[Impact] [Fix] [Test Plan] [Where problems could occur] [Other Info]'
+	has "$(<sru.txt)" 'Cause: The parser takes'
+	has "$(<sru.txt)" $'\n * libsymbol: Parse kallsyms by lines\n'
+	export_as mbox $faults
+	lists_export mbox/*.mbox
+
+	paste_plan "$STOCK" "$PERF"
+	plan_holds
+	has "$(<pasted.before)" 'ffffffff81001008 [unknown]'
+	lacks "$(<pasted.after)" '[unknown]'
+	case $faults in
+	*E4)
+		has "$(<sru.txt)" $' (prerequisite)\n'
+		lacks "$(<pasted.before)" ' 0 crash,'
+		has "$(<pasted.after)" ' 0 crash,'
+		;;
+	*E2,H4)
+		has "$(<pasted.before)" 'failed to process type: 68'
+		has "$(<pasted.after)" '88.89% 128 [.] huge'
+		has "$(<pasted.before)" 'Invalid read'
+		lacks "$(<pasted.after)" 'Invalid read'
+		;;
+	esac
+}
+
+@test "a fault that is new, and a claim that does not hold, fail the update" {
+	export_as mbox R2
+	run -1 "$SRU" --only --faults M3 --export mbox "$PERF" "$STOCK"
+	has "$output" 'Claimed, but none of its patches is in the export: M3'
+	has "$output" 'Newly broken: M3'
+	has "$output" 'Claimed, but not shown to be fixed: M3'
+	for file in sru.txt ubuntu-cover-letter.txt debian-request.txt; do has "$(<$file)" 'FAILED VALIDATION'; done
+}
+
+# guard NAME BODY: a test in the project's only file of guards.
+guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regressions/new.bats; }
+
+@test "guards are compared case by case, and only what got worse fails the update" {
+	project
+	find project/tests/faults -name '*.bats' ! -name K2.bats -delete
+	mkdir project/tests/regressions
+	printf 'load ../lib/fault\nis_ours() { [ "$PERF" = %q ]; }\n' "$PERF" >project/tests/regressions/new.bats
+	guard 'wrong on both' 'expect false'
+	run -0 project/scripts/sru --histories 3 "$STOCK" "$STOCK"
+	has "$output" 'Regressions: none, in 2 guards'
+
+	guard 'behind a wrong one' 'expect false; expect is_ours'
+	guard 'in a later turn' 'for check in false is_ours; do expect $check; done'
+	guard 'cut short' 'control "it hangs" is_ours; expect true'
+	guard 'unable' 'needs no-such-tool'
+	echo '# bats test_tags=ours' >>project/tests/regressions/new.bats
+	guard 'our wording' 'expect is_ours'
+	run -1 project/scripts/sru --histories 3 "$PERF" "$STOCK"
+	same "$(sed -n '/^Regressions/,/^Guards that/s/^ \* //p' <<<"$output")" \
+		"$(printf '%s\n' 'new: behind a wrong one' 'new: in a later turn' 'new: cut short' 'random histories')"
+	has "$output" 'after, it hangs'
+	has "$output" $'new: unable\n   before, no-such-tool is not installed'
+}
+
+@test "Debian's form names the packages, the suite and the bug" {
+	command -v dpkg-parsechangelog >/dev/null || skip "dpkg-dev is not installed"
+	BUG=https://bugs.debian.org/cgi-bin/bugreport.cgi?bug=123 SOURCE_DATE_EPOCH=86400 export_as debian M3
+	has "$(cat debian/perf-extents/*.patch)" $'Bug-Debian: https://bugs.debian.org/123\nForwarded: no\nLast-Update: 1970-01-02\n'
+	package "$STOCK" 1-1
+	package "$PERF" 1-1+deb12u1
+	run -0 "$SRU" --only --faults M3 --export debian --bug 123 --release Bookworm 1-1.deb 1-1+deb12u1.deb
+	has "$(<debian-changelog.txt)" "$(<debian/changelog-entry.txt)"
+	sed 's/<<FILL IN: your name and <address>>>/A Packager <a@example.org>/' debian-changelog.txt >changelog
+	same "$(dpkg-parsechangelog -l changelog 2>&1 | grep -E '^(Source|Version|Distribution|Closes|dpkg)' | xargs)" \
+		'Source: linux Version: 1-1+deb12u1 Distribution: bookworm Closes: 123'
+	has "$(<debian-request.txt)" $'Subject: bookworm-pu: package linux/1-1+deb12u1\n\nPackage: release.debian.org\n'
+	same "$(grep '^\[' debian-request.txt | xargs)" '[ Reason ] [ Impact ] [ Tests ] [ Risks ] [ Checklist ] [ Changes ] [ Other info ]'
+	has "$(<sru.txt)" 'Before: linux-perf 1-1, '
+	has "$(<sru.txt)" 'Install linux-perf 1-1+deb12u1,'
+	has "$(<ubuntu-cover-letter.txt)" 'bugs/<<FILL IN'
+}
+
+@test "a version without a series needs its export, and Ubuntu's mails have their prefixes and BugLink" {
+	local link=$'\n\nBugLink: https://bugs.launchpad.net/bugs/456\n\n'
+	as_linux_4 "$STOCK" before
+	as_linux_4 "$PERF" after
+	LINUX='' run -2 "$SRU" --only --faults R2 ./before ./after
+	has "$output" "there is no series for Linux 4${BASE#?}"
+	[ ! -e sru.txt ]
+
+	export BUG=https://bugs.launchpad.net/ubuntu/+source/linux/+bug/456 RELEASE=noble
+	export_as ubuntu R2
+	has "$(cat ubuntu/*.mbox)" "Subject: [SRU][N][PATCH 1/1] UBUNTU: SAUCE: libsymbol: Parse kallsyms by lines$link"
+	has "$(cat ubuntu/*.mbox)" $'<<FILL IN: your Signed-off-by line>>\n---\n'
+	run -0 "$SRU" --only --faults R2 --export ubuntu --bug "$BUG" --release $RELEASE ./before ./after
+	has "$(<ubuntu-cover-letter.txt)" "Subject: [SRU][N][PATCH 0/1] perf: Fix: A blank line in kallsyms swallows the next${link}SRU Justification:"
+	has "$(<ubuntu-cover-letter.txt)" "$(<sru.txt)"
+	has "$(<sru.txt)" $'\n * libsymbol: Parse kallsyms by lines\n'
+}
+
+@test "a bug, a release or an export that makes no sense is refused at once" {
+	run -2 "$SRU" --bug 123 "$STOCK" "$PERF"
+	has "$output" "could be Debian's or Ubuntu's"
+	run -2 "$SRU" --bug 'https://example.org/1' "$STOCK" "$PERF"
+	has "$output" 'a bug is a number, or its address'
+	run -2 "$SRU" --release 24.04 "$STOCK" "$PERF"
+	has "$output" 'the release is a code name'
+	run -2 "$SRU" --export . "$STOCK" "$PERF"
+	has "$output" "holds nothing that 'make export' wrote"
+}
