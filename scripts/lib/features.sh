@@ -14,12 +14,13 @@ features() {
 compiles() { gcc -w -o /dev/null "$TOP/linux/tools/build/feature/test-$1.c" "${@:2}" 2>/dev/null; }
 
 # Linux 6.1 takes the types for its BPF programs from the running kernel.
-lacks_btf() { [[ ! -d $TOP/linux/tools/perf/util/bpf_skel/vmlinux && ! -r /sys/kernel/btf/vmlinux ]]; }
+lacks_btf() { [[ $BASE = 6.1 && ! -r /sys/kernel/btf/vmlinux ]]; }
 
 # Install the packages that can be had, and set "flags" and "missing".
 choose_features() {
 	local what sign switch packages wanted=() perl
 	flags=(WERROR=0 NO_SHELLCHECK=1)
+	[ -z "${NO_LIBBPF:-}" ] || NO_BPF_SKEL=1
 	while IFS=$'\t' read -r what sign switch packages; do
 		if [[ $packages == :* || ${!switch:-} ]]; then flags+=("$switch=1"); else read -r -a packages <<<"$packages" && wanted+=("${packages[@]}"); fi
 	done < <(features)
@@ -32,7 +33,12 @@ choose_features() {
 	[ -n "${NO_CORESIGHT:-}" ] || ! compiles libopencsd -lopencsd_c_api -lopencsd || flags+=(CORESIGHT=1)
 	read -r -d '' -a perl < <(perl -MExtUtils::Embed -e ccopts -e ldopts 2>/dev/null) || :
 	if [ -z "${NO_LIBPERL:-}" ] && compiles libperl "${perl[@]}"; then flags+=(LIBPERL=1); else flags+=(NO_LIBPERL=1); fi
-	[ -n "${NO_LIBBPF:-}" ] || lacks_btf || ! hash clang llvm-strip 2>/dev/null || flags+=(BUILD_BPF_SKEL=1)
+	if [ "$BASE" != 6.1 ]; then
+		[ -z "${NO_BPF_SKEL:-}" ] || flags+=(BUILD_BPF_SKEL=0)
+	elif [ -z "${NO_BPF_SKEL:-}" ] && ! lacks_btf && hash clang llvm-strip 2>/dev/null; then
+		# The types of newer kernels have anonymous members with a tag.
+		flags+=(BUILD_BPF_SKEL=1 'CLANG=clang -fms-extensions -Wno-microsoft-anon-tag')
+	fi
 	[ -n "${NO_MAN:-}" ] || ! hash asciidoctor 2>/dev/null || flags+=(USE_ASCIIDOCTOR=1 "KBUILD_BUILD_TIMESTAMP=@${SOURCE_DATE_EPOCH:-$EPOCHSECONDS}" man)
 	# The first Python in PATH may be a private one, which other users cannot load.
 	[[ ${PYTHON:-} || ! -x /usr/bin/python3-config ]] || flags+=("PYTHON=${PYTHON:=/usr/bin/python3}")
