@@ -32,8 +32,12 @@ on_side() { EXTENTS_EMULATOR=${emulators[$1]} "${@:2}"; }
 validate_side() {
 	echo "Validating $2" >&2
 	KEEP_STEPS=1 BATS=$BATS "$SCRIPTS/validate" --format tsv --faults "$3" --keep "$work/$1/faults" -- "$2" >"$work/$1/verdicts"
-	[ $? -le 1 ] || exit 2
+	# Where no fault can be tested, there are verdicts all the same, and the claims fail.
+	[[ $? -le 1 || -s $work/$1/faults/tested ]] || exit 2
 }
+
+# verdict_of SIDE ID: with its reason, if it has one.
+verdict_of() { awk -F '\t' -v id="$2" '$1 == id { print $2 ($4 ? " (" $4 ")" : "") }' "$work/$1/verdicts"; }
 
 # faults_with BEFORE AFTER: the faults whose verdicts match these two patterns.
 faults_with() {

@@ -3,9 +3,11 @@
 # The texts that scripts/sru writes, from what it found. Documentation/sru.md names the rules that they follow.
 
 summary() {
+	local id
 	printf '%s\n' "Fixed: ${fixed:-none}" "Still present: ${remaining:-none}" "Newly broken: ${broken:-none}" \
 		"Not testable: ${unknown:-none}"
 	[ -z "$unproved" ] || echo "Claimed, but not shown to be fixed: $unproved"
+	for id in $unproved; do echo " * $id is $(verdict_of before "$id") before, and $(verdict_of after "$id") after."; done
 	[ -z "$unplanned" ] || echo "Fixed, but its test plan does not show that: $unplanned"
 	[ -z "$unexported" ] || echo "Claimed, but none of its patches is in the export: $unexported"
 	if [[ $only && ! -s $work/guards ]]; then

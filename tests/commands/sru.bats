@@ -71,7 +71,7 @@ as_linux_4() {
 	run -1 "$SRU" --only --faults M3 --export mbox "$PERF" "$STOCK"
 	has "$output" 'Claimed, but none of its patches is in the export: M3'
 	has "$output" 'Newly broken: M3'
-	has "$output" 'Claimed, but not shown to be fixed: M3'
+	has "$output" 'Claimed, but not shown to be fixed: M3'$'\n * M3 is absent before, and present after.'
 	for file in sru.txt ubuntu-cover-letter.txt debian-request.txt; do has "$(<$file)" 'FAILED VALIDATION'; done
 }
 
