@@ -102,7 +102,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 
 @test "Debian's form names the packages, the suite and the bug" {
 	command -v dpkg-parsechangelog >/dev/null || skip "dpkg-dev is not installed"
-	BUG=https://bugs.debian.org/cgi-bin/bugreport.cgi?bug=123 SOURCE_DATE_EPOCH=86400 export_as debian M3
+	BUG='https://bugs.debian.org/cgi-bin/bugreport.cgi?bug=123' SOURCE_DATE_EPOCH=86400 export_as debian M3
 	has "$(cat debian/perf-extents/*.patch)" $'Bug-Debian: https://bugs.debian.org/123\nForwarded: no\nLast-Update: 1970-01-02\n'
 	package "$STOCK" 1-1
 	package "$PERF" 1-1+deb12u1
