@@ -7,20 +7,20 @@
 # Risk: perf call a whole recording damaged and exit with an error, or drop sections of its header.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: od awk
-# Patch: add-an-account-of-what-a-recording-lacks
 # Patch: say-once-what-a-recording-lacks
 # Patch: never-succeed-on-a-part-of-a-recording
-# Patch: add-a-search-for-the-last-whole-record
 # Patch: add-a-way-to-fit-a-header-to-its-file
 # Patch: read-a-file-that-is-unfinished-or-cut-short
+# Patch: keep-no-more-than-a-record-unpacks-to
 # Patch: leave-a-lost-headers-strings-empty-in-json
+# Patch: start-a-switched-file-with-a-header
 # Patch: read-a-directorys-files-up-to-their-last-whole-records
 # Patch: dont-find-a-kcore-dir-in-every-directory
 # Patch: make-a-whole-recording-of-a-damaged-one
-# Patch: leave-room-for-a-pipes-events-in-a-files-header
 
 load ../lib/fault
 load ../lib/damage
+load ../lib/old-pipe
 
 # record_and_kill [OPTION...]: the workload ends its own recorder.
 record_and_kill() { show "$RECORD $* -o perf.data -- sh -c '$BUSY; sleep 0.2; kill -KILL \$PPID' || true"; }
@@ -47,6 +47,28 @@ record_and_kill() { show "$RECORD $* -o perf.data -- sh -c '$BUSY; sleep 0.2; ki
 	count_samples
 	expect counted "$samples"
 	expect failed
+}
+
+# bats test_tags=proves:start-a-switched-file-with-a-header
+@test "so does one that has switched to a new file" {
+	needs recording
+	# shellcheck disable=SC2016 # for the recorded shell
+	switched='until ls perf.data.2* >/dev/null 2>&1; do kill -USR2 $PPID; sleep 0.1; done'
+	show "$RECORD --switch-output -o perf.data -- sh -c '$switched; sleep 0.2; $BUSY; sleep 0.2; kill -KILL \$PPID' || true"
+	control "nothing reached the new file" [ -s perf.data ]
+	count_samples
+	expect not counted 0
+	expect counted "$(whole_samples perf.data)"
+}
+
+# bats test_tags=ours, proves:keep-no-more-than-a-record-unpacks-to
+@test "an unfinished compressed recording does not use up the address space" {
+	needs x86-64 zstd injection
+	{ file_start 0 && for _ in {1..20}; do compressed_record 32 pipe_sample 2 0x1111; done; } >perf.data
+	# The bit that announces the section on compression.
+	printf '\x08' | dd of=perf.data bs=1 seek=75 conv=notrunc status=none
+	show 'ulimit -v 2000000; perf script -F ip | wc -l'
+	expect counted 20
 }
 
 # bats test_tags=ours, proves:make-a-whole-recording-of-a-damaged-one

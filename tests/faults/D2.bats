@@ -7,24 +7,26 @@
 # Risk: recording cut short and exit with an error, or leave out its last records.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: od awk
-# Patch: add-an-account-of-what-a-recording-lacks
 # Patch: say-once-what-a-recording-lacks
 # Patch: never-succeed-on-a-part-of-a-recording
-# Patch: add-a-search-for-the-last-whole-record
 # Patch: add-a-way-to-fit-a-header-to-its-file
 # Patch: read-a-file-that-is-unfinished-or-cut-short
+# Patch: keep-no-more-than-a-record-unpacks-to
 # Patch: leave-a-lost-headers-strings-empty-in-json
 # Patch: read-a-directorys-files-up-to-their-last-whole-records
 # Patch: dont-find-a-kcore-dir-in-every-directory
+# Patch: leave-room-for-a-pipes-events-in-a-files-header
 # Patch: make-a-whole-recording-of-a-damaged-one
 # Patch: dont-take-a-pipes-tracing-data-for-records
 # Patch: notice-a-pipe-that-is-cut-short
 # Patch: notice-a-pipe-that-ends-in-a-records-payload
+# Patch: move-a-pipes-tracing-data-into-a-files-header
+# Patch: notice-a-cut-between-two-compressed-records
 # Patch: dont-blame-the-format-for-a-header-that-is-cut-short
-# Patch: leave-room-for-a-pipes-events-in-a-files-header
 
 load ../lib/fault
 load ../lib/damage
+load ../lib/old-pipe
 
 @test "a file gives its whole samples, and an error, wherever it is cut" {
 	plain_recording
@@ -73,6 +75,21 @@ load ../lib/damage
 	CPU=2 show 'perf inject -i - -o - <perf.data >/dev/null'
 	expect failed
 	show 'perf buildid-list -i - <perf.data'
+	expect failed
+}
+
+# bats test_tags=proves:notice-a-cut-between-two-compressed-records
+@test "a pipe that ends between two compressed records, in a sample, is an error" {
+	needs x86-64 zstd
+	sample_and_a_half() { pipe_sample 2 0x1111 && record_header 9 2 32 && bytes 8 0x2222; }
+	{ pipe_start && record_header 80 0 40 && bytes 8 27 && bytes 4 0 1 1 1 4096 0; } >cut.data
+	compressed_record 48 sample_and_a_half >>cut.data
+	{ cat cut.data && compressed_record 16 bytes 4 7 7 0 0; } >perf.data
+	count_samples
+	control "the whole pipe is not read" counted 2
+	expect succeeded
+	count_samples cut.data
+	expect counted 1
 	expect failed
 }
 
@@ -128,6 +145,30 @@ load ../lib/damage
 }
 
 # bats test_tags=ours, proves:leave-room-for-a-pipes-events-in-a-files-header
+@test "a file that perf inject has made of a pipe survives a cut" {
+	plain_recording pipe
+	show 'perf inject -i perf.data -o out.data'
+	truncate -s -20 out.data
+	count_samples out.data
+	expect counted "$(whole_samples out.data)"
+	expect not counted 0
+}
+
+# bats test_tags=ours, proves:move-a-pipes-tracing-data-into-a-files-header
+@test "perf inject makes a whole file of a cut pipe with a tracepoint" {
+	needs x86-64
+	[ "$BASE" != 5.10 ] || skip "its perf inject cannot copy a section of the header"
+	tracepoint_pipe >whole.pipe
+	head -c -3 whole.pipe >perf.data
+	repaired 1
+	show "'${STOCK:-perf}' evlist -i whole.data"
+	expect prints test:point
+	# Within the formats.
+	head -c 200 whole.pipe >perf.data
+	repaired 0
+}
+
+# bats test_tags=ours
 @test "perf inject makes a whole file of a cut pipe" {
 	plain_recording pipe
 	truncate -s -20 perf.data

@@ -7,10 +7,9 @@
 # Risk: fail although all was written, or make perf record lose its workload's exit status.
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: od awk prlimit
-# Patch: dont-drop-a-feature-that-could-not-be-written
-# Patch: fail-if-the-header-cannot-be-written
-# Patch: stop-and-fail-at-any-failed-write
 # Patch: leave-room-for-a-pipes-events-in-a-files-header
+# Patch: fail-if-a-part-of-the-header-cannot-be-written
+# Patch: stop-and-fail-at-any-failed-write
 # Patch: fail-at-any-failed-write-and-keep-what-was-written
 # Patch: fail-if-json-cannot-be-converted-or-written
 
@@ -22,7 +21,17 @@ with_room() { show "set -o pipefail; trap '' XFSZ; prlimit --fsize=$1 $2 2>&1 | 
 
 names_the_cause() { failed && prints 'File too large'; }
 
-# bats test_tags=proves:fail-if-the-header-cannot-be-written
+# bats test_tags=proves:fail-if-a-part-of-the-header-cannot-be-written
+@test "perf stat record fails if the end of its header does not fit" {
+	needs recording
+	record='perf stat record -e cpu-clock:u -o perf.data true'
+	show "$record"
+	control "perf stat record fails with room to spare" succeeded
+	with_room $(($(data_end perf.data) + 900)) "$record"
+	expect names_the_cause
+}
+
+# bats test_tags=proves:stop-and-fail-at-any-failed-write
 @test "perf record fails if the end of its header does not fit" {
 	needs recording
 	record='perf record -N -B --no-bpf-event -e cpu-clock:u -c 1000000000 -o perf.data true'

@@ -59,3 +59,33 @@ repaired() {
 	expect succeeded
 	expect counted "$1"
 }
+
+# The reconstructed inputs below are little-endian, and need old-pipe.bash.
+
+# compressed_record SIZE COMMAND...: a record with a zstd frame (RFC 8878) that stores the SIZE bytes which the command
+# prints. Five empty blocks pad it to a multiple of 8.
+compressed_record() {
+	record_header 81 0 $((32 + $1))
+	bytes 6 0x3800fd2fb528
+	bytes 3 0 0 0 0 0 $(($1 << 3 | 1))
+	"${@:2}"
+}
+
+# A pipe with the format of the tracepoint test:point, and two of its samples.
+tracepoint_pipe() {
+	local page=$'\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n' format size
+	format=$'name: point\nID: 1\nformat:\n\tfield:unsigned short common_type;\toffset:0;\tsize:2;\tsigned:0;\n\n\nprint fmt: "x"\n'
+	{
+		printf '\x17\x08Dtracing0.6\0\0\x08' && bytes 4 4096
+		printf 'header_page\0' && bytes 8 ${#page} && printf %s "$page"
+		printf 'header_event\0' && bytes 8 0 && bytes 4 0 1
+		printf 'test\0' && bytes 4 1 && bytes 8 ${#format} && printf %s "$format"
+		bytes 4 0 0 0 0
+	} >formats
+	truncate -s %8 formats
+	size=$(size_of formats)
+	printf PERFILE2 && bytes 8 16
+	record_header 64 0 80 && bytes 4 2 64 && bytes 8 1 1 0x83 0 0 0 0 1
+	record_header 66 0 16 && bytes 8 "$size" && cat formats
+	pipe_sample 2 0x1111 && pipe_sample 2 0x2222
+}
