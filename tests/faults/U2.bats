@@ -11,8 +11,8 @@
 # Patch: find-a-files-plt-stubs-and-their-relocations
 # Patch: name-a-plt-stub-by-its-slot
 # Patch: name-the-stubs-of-a-program-without-symbols
-# Patch: name-the-glink-entries-of-ppc64
 # Patch: name-the-call-stubs-of-ppc64
+# Patch: name-the-glink-entries-of-ppc64
 # Patch: dont-take-a-word-for-a-plt-entry
 # Patch: survive-damaged-plt-relocations
 
@@ -120,28 +120,26 @@ lazy_parts() { objdump -d -j .plt "$1" | awk '/\tpush +\$/ { print $1 }' | tr -d
 		"$(readelf -rW ../1/library.so | awk '/JUMP_SLOT/ { print $5 "@plt" }' | xargs)"
 }
 
-# Link library.so for ppc64le, and stage it.
-stage_ppc64() {
+# expect_ppc64 head|tail: lld puts the stubs of the six functions first, and then their entries of glink.
+expect_ppc64() {
 	needs clang ld.lld
 	objdump -i | grep -q powerpc || skip "binutils-multiarch is not installed"
 	COMPILER=clang build library.so -shared -s -fuse-ld=lld --target=powerpc64le-linux-gnu
 	stage library.so
+	control "binutils does not find twelve stubs" same "$(grep -c @plt expected)" 36
 	show_stubs
-}
-
-# bats test_tags=ours, proves:name-the-glink-entries-of-ppc64
-@test "the entries of ppc64's glink are named" {
-	stage_ppc64
-	# lld puts .glink last, and it has an entry for each of the six functions.
-	output=$(tail -n 6 <<<"$output")
+	output=$("$1" -n 6 <<<"$output")
 	expect all_named
 }
 
 # bats test_tags=ours, proves:name-the-call-stubs-of-ppc64
 @test "the stubs among ppc64's functions are named" {
-	stage_ppc64
-	control "binutils does not find both a stub and a glink entry for each function" same "$(wc -l <<<"$output")" 12
-	expect all_named
+	expect_ppc64 head
+}
+
+# bats test_tags=ours, proves:name-the-glink-entries-of-ppc64
+@test "the entries of ppc64's glink are named" {
+	expect_ppc64 tail
 }
 
 # bats test_tags=ours
