@@ -25,8 +25,8 @@ build() {
 	"${COMPILER:-cc}" -O1 -fPIC -nostdlib -o "$1" "$SCENARIOS/stubs.c" "${@:2}"
 }
 
-# Show each stub's true name, and beside it perf's.
-show_stubs() { show "perf script -F ip,sym $OPTIONS | paste expected - | awk '\$2 ~ /@plt/ { print \$2, \$4 }' | uniq"; }
+# show_stubs [FILTER]: each stub's true name, and beside it perf's.
+show_stubs() { show "perf script -F ip,sym $OPTIONS | paste expected - | awk '\$2 ~ /@plt/ { print \$2, \$4 }' | uniq${1:+ | $1}"; }
 
 all_named() { awk '$1 != $2 { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
 none_misnamed() { awk '$1 != $2 && $2 ~ /@plt/ { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
@@ -127,8 +127,7 @@ expect_ppc64() {
 	COMPILER=clang build library.so -shared -s -fuse-ld=lld --target=powerpc64le-linux-gnu
 	stage library.so
 	control "binutils does not find twelve stubs" same "$(grep -c @plt expected)" 36
-	show_stubs
-	output=$("$1" -n 6 <<<"$output")
+	show_stubs "$1 -n 6"
 	expect all_named
 }
 
