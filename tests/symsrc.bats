@@ -13,7 +13,7 @@ sources() {
 	SOURCES=$(awk 'NF { print $NF }' <<<"$output" | xargs)
 }
 
-# A library with an exported, a sizeless and a static function, and a sample in each. "whole" is a copy of it.
+# A library with an exported, a sizeless and two static functions, and the samples given. "whole" is a copy of it.
 library() {
 	only_on_newest
 	needs x86-64 cc objcopy objdump
@@ -21,6 +21,7 @@ library() {
 		.globl exported, sizeless
 		.type exported, @function; exported: call elsewhere@PLT; .fill 59, 1, 0x90; .size exported, 64
 		.type hidden, @function; hidden: .fill 64, 1, 0x90; .size hidden, 64
+		.type framed, @function; framed: .cfi_startproc; .fill 64, 1, 0x90; .cfi_endproc; .size framed, 64
 		.type sizeless, @function; sizeless: .fill 64, 1, 0x90
 	END
 	cc -shared -nostdlib -Wa,--noexecstack -Wl,--build-id -o work work.s
@@ -56,6 +57,17 @@ library() {
 	rm work
 	sources
 	expect same "${SOURCES%% *}" unknown:no-file
+}
+
+# bats test_tags=ours
+@test "symsrc tells a function without a name from a gap, and from a file without symbols" {
+	library framed+8 hidden+8
+	objcopy --strip-all whole work
+	sources
+	expect same "$SOURCES" 'unknown:unnamed unknown:gap'
+	cc -static -nostdlib -s -Wa,--noexecstack -Wl,-e0,--defsym=elsewhere=0 -o work work.s
+	sources
+	expect same "${SOURCES#* }" unknown:no-symbols
 }
 
 # bats test_tags=ours, proves:add-the-sort-key-symsrc
@@ -123,9 +135,7 @@ library() {
 # bats test_tags=ours
 @test "perf test checks symsrc, JIT maps, replaced binaries and .ko.zst" {
 	only_on_newest
-	for name in 'Where a name came from' 'Names from a JIT map' 'Modules compressed with zstd'; do
+	for name in 'Where a name came from' 'Names from a JIT map' 'Replaced binaries' kmod_path__parse; do
 		expect perf_test "$name"
 	done
-	[[ $(stat -f -c %T /tmp) == @(ext2/ext3|xfs|tmpfs) ]] || skip "the test of replaced binaries skips on the file system of /tmp"
-	expect perf_test 'Replaced binaries'
 }

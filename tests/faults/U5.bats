@@ -7,8 +7,10 @@
 # Risk: A mistake would show as wrong or missing names in the [JIT] rows of perf report.
 # Bases: 7.3 6.12 6.1 5.10
 # Patch: read-every-line-of-a-jit-map
+# Patch: dont-read-a-jit-map-that-is-no-file
 # Patch: add-an-index-of-the-lines-of-a-jit-map
 # Patch: let-the-later-line-of-a-jit-map-win
+# Patch: warn-of-reused-addresses-in-a-jit-map
 # Patch: use-the-jit-map-for-code-in-a-memfd
 
 load ../lib/fault
@@ -54,7 +56,7 @@ load ../lib/jit
 	expect prints /memfd:doublemapper
 }
 
-# bats test_tags=ours
+# bats test_tags=ours, proves:warn-of-reused-addresses-in-a-jit-map
 @test "reuse gets one warning that points to jitdump, and a repeated line gets none" {
 	jit_process //anon '/memfd:code (deleted)' -- 10010 20010
 	printf '%s\n' '10000 100 first' '10100 100 next' '10000 100 first' >jit.map
@@ -66,11 +68,24 @@ load ../lib/jit
 	expect same "$(grep -c "$MAP.*jitdump" <<<"$output")" 1
 }
 
-# bats test_tags=ours
+# The writer spares a perf that reads the FIFO from waiting for ever.
+# bats test_tags=ours, proves:dont-read-a-jit-map-that-is-no-file
 @test "a map that is no regular file is not read" {
 	jit_process //anon -- 10010
-	ln -s /dev/zero jit.map
-	CPU=2 show "cp -P jit.map $MAP; $(within_memory 1000000)perf script -F ip,sym; rm $MAP"
+	show "mkfifo $MAP; { echo '10000 100 piped' >$MAP; } >&- 2>&- & perf script -F ip,sym; : <>$MAP; rm $MAP"
 	expect same "$(jit_names)" '[unknown]'
-	expect not prints memory
+}
+
+# bats test_tags=ours
+@test "a damaged map costs only its own lines, and perf annotate may drop a line among overlaps" {
+	jit_process //anon -- 10010 10110 10110 10210
+	{
+		seq 20000 | gzip -n
+		printf '\n%070000d\n20000 10 %070000d\n' 1 2
+		printf '%s\n' 1 '1 ' '1 1' '1 1 ' '-1 -1 x' 'ffffffffffffffff 0 x' '10000 400 outer' '10100 80 inner'
+	} >jit.map
+	LEAKS=1 with_map 'perf script -F ip,sym'
+	expect same "$(jit_names)" outer,inner,inner,outer
+	with_map 'perf annotate --stdio outer'
+	expect not crashed
 }

@@ -7,10 +7,10 @@
 # Bases: 7.3 6.12 6.1 5.10
 # Requires: cc recording
 # Patch: warn-of-a-binary-that-is-another-build
-# Patch: take-no-source-lines-from-another-build
 # Patch: add-a-check-of-a-recorded-inode
-# Patch: dont-name-samples-from-a-replaced-binary
+# Patch: compare-a-dso-with-its-recorded-inode
 # Patch: keep-a-checksum-of-a-binary-without-a-build-id
+# Patch: dont-name-samples-from-a-replaced-binary
 
 load ../lib/fault
 load ../lib/replaced
@@ -42,7 +42,7 @@ load ../lib/replaced
 	control "the recorded build does not bring the names back" prints recorded_fn
 }
 
-# bats test_tags=ours, proves:take-no-source-lines-from-another-build
+# bats test_tags=ours, proves:warn-of-a-binary-that-is-another-build
 @test "another build gives no source lines" {
 	needs addr2line
 	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
@@ -68,6 +68,27 @@ load ../lib/replaced
 }
 
 # bats test_tags=ours, proves:keep-a-checksum-of-a-binary-without-a-build-id
+@test "perf record keeps a checksum of a binary without a build-id, unless it is to cache nothing" {
+	two_builds none
+	record_work -N
+	expect not test -e .debug/.checksums
+	record_work
+	show 'ls .debug/.checksums'
+	expect prints "-$(stat -c %i bin/work)-"
+}
+
+# bats test_tags=ours
+@test "without a checksum, a file that is restored with its old time keeps its names, with a warning" {
+	two_builds none
+	[ "$(stat -c %W bin/work)" != 0 ] || skip "this file system does not tell when a file was made"
+	record_work -N
+	show 'cp -p bin/work backup; mv backup bin/work'
+	report_work
+	expect prints recorded_fn
+	expect prints 'bin/work may have changed'
+}
+
+# bats test_tags=ours
 @test "without a build-id, an identical copy keeps its names, and a file that is linked anew does not" {
 	two_builds none
 	record_work

@@ -1,76 +1,113 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf's parser of JIT maps and their index, beside a search of all lines from the last. */
-#include <stdio.h>
-#include "debug.h"
-#include "jit-map.h"
+/* perf's index of the lines of a JIT map, beside a search of all lines from the last. */
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 #include "jit-ranges.h"
 #include "symbol.h"
 
 #define MAX_LINES 200
 
-int verbose;
+struct line {
+	u64 start, end;
+	struct symbol *sym;
+};
 
-int eprintf(int level, int var, const char *fmt, ...)
+void symbol__delete(struct symbol *sym)
 {
-	return 0;
+	free(sym);
 }
 
-static struct symbol *last_to_cover(struct symbol **syms, size_t nr, u64 addr)
+/* Symbols come sorted. The name decides on which side the tree grows, to give it many shapes. */
+void symbols__insert(struct rb_root_cached *symbols, struct symbol *sym)
+{
+	struct rb_node **link = &symbols->rb_root.rb_node;
+
+	if (*link && sym->name[0] & 1) {
+		sym->rb_node.rb_left = *link;
+	} else {
+		while (*link)
+			link = &(*link)->rb_right;
+	}
+	*link = &sym->rb_node;
+}
+
+/* The search of util/symbol.c. */
+static struct symbol *search(struct rb_node *node, u64 addr)
+{
+	while (node) {
+		struct symbol *sym = (struct symbol *)node;
+
+		if (addr < sym->start)
+			node = node->rb_left;
+		else if (addr >= sym->end && addr != sym->start)
+			node = node->rb_right;
+		else
+			return sym;
+	}
+	return NULL;
+}
+
+static void delete_tree(struct rb_node *node)
+{
+	if (!node)
+		return;
+	delete_tree(node->rb_left);
+	delete_tree(node->rb_right);
+	free(node);
+}
+
+static struct symbol *last_to_cover(const struct line *all, size_t nr, u64 addr)
 {
 	struct symbol *sizeless = NULL;
 
 	while (nr--) {
-		if (syms[nr]->start <= addr && addr < syms[nr]->end)
-			return syms[nr];
-		if (!sizeless && syms[nr]->start == addr)
-			sizeless = syms[nr];
+		if (all[nr].start <= addr && addr < all[nr].end)
+			return all[nr].sym;
+		if (!sizeless && all[nr].start == addr)
+			sizeless = all[nr].sym;
 	}
 	return sizeless;
 }
 
-static struct symbol *parse(const char *text)
-{
-	char *line = strdup(text);
-	struct symbol *sym = NULL;
-	u64 start, size;
-	const char *name = jit_map__parse_line(line, &start, &size);
-
-	if (name) {
-		if (!*name || start + size < start || name[strlen(name) - 1] == '\r')
-			abort();
-		sym = calloc(1, sizeof(*sym) + strlen(name) + 1);
-		sym->start = start;
-		sym->end = start + size;
-		memcpy(sym->name, name, strlen(name));
-	}
-	free(line);
-	return sym;
-}
-
+/* Three bytes are a line: its start, its size and its name. Half lie at the top of memory. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	char *text = strndup((const char *)data, size), *rest = text;
-	struct symbol *syms[MAX_LINES];
+	struct rb_root_cached symbols = { 0 };
+	struct jit_ranges *ranges = NULL;
 	struct jit_lines lines = { 0 };
-	struct jit_ranges *ranges;
+	struct line all[MAX_LINES];
 	size_t nr = 0;
 
-	while (rest && nr < MAX_LINES) {
-		syms[nr] = parse(strsep(&rest, "\n"));
-		if (syms[nr] && jit_lines__add(&lines, syms[nr++]))
-			abort();
-	}
-	ranges = jit_ranges__new(&lines, "map");
-	for (size_t i = 0; i < 4 * nr; i++) {
-		u64 addr = (i & 2 ? syms[i / 4]->end : syms[i / 4]->start) - (i & 1);
+	for (; size >= 3 && nr < MAX_LINES; data += 3, size -= 3) {
+		u64 start = (int8_t)data[0];
+		struct symbol *sym;
 
-		if (jit_ranges__find(ranges, addr) != last_to_cover(syms, nr, addr))
+		/* The parser refuses a line that wraps. */
+		if (start + (data[1] ?: 1) < start)
+			continue;
+		sym = calloc(1, sizeof(*sym) + 2);
+		sym->start = start;
+		sym->end = start + data[1];
+		sym->name[0] = (char)data[2];
+		all[nr++] = (struct line){ sym->start, sym->end, sym };
+		if (jit_lines__add(&lines, sym))
 			abort();
 	}
-	while (nr--)
-		free(syms[nr]);
+	if (jit_lines__resolve(&lines, &symbols, &ranges) < 0)
+		abort();
+	jit_lines__exit(&lines);
+
+	for (size_t i = 0; i < 4 * nr; i++) {
+		u64 addr = (i & 2 ? all[i / 4].end : all[i / 4].start) - (i & 1);
+		struct symbol *sym;
+
+		if (!ranges || !jit_ranges__find(ranges, &symbols, addr, &sym))
+			sym = search(symbols.rb_root.rb_node, addr);
+		if (sym != last_to_cover(all, nr, addr))
+			abort();
+	}
+	delete_tree(symbols.rb_root.rb_node);
 	free(ranges);
-	free(lines.at);
-	free(text);
 	return 0;
 }
