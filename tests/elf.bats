@@ -49,5 +49,5 @@ survives() {
 @test "perf test: user-space extents" {
 	[[ $(perf test list 2>&1) == *'User-space extents'* ]] || skip "only the series for 7.3 has this test"
 	LEAKS=1 show "perf test -F 'User-space extents'"
-	expect same "$(grep -c ': Ok' <<<"$output")" 4
+	expect same "$(grep -c ': Ok' <<<"$output")" 6
 }

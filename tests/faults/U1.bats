@@ -9,6 +9,7 @@
 # Requires: x86-64 cc objcopy
 # Patch: take-offsets-from-a-static-executable
 # Patch: judge-a-label-by-its-own-files-section
+# Patch: place-a-lone-debug-files-code-by-its-map
 
 load ../lib/fault
 load ../lib/user
@@ -62,4 +63,33 @@ with_minidebuginfo() {
 	split_debug work --remove-section .interp
 	show 'perf script -F ip,sym'
 	expect names_are _start untyped
+}
+
+# alone FILE SIZE OFFSET...: samples at those offsets, in a map of that size of the file's second page on. The file then
+# gives way to its debug file.
+alone() {
+	printf 'pid 3fffff0\nmap 1000 %s 1000 0 %s\nsample %s\n' "$2" "/proc/self/cwd/$1" "${*:3}" >process
+	"$REPLAY" process process perf.data
+	show 'perf script -F ip,sym'
+	control "this perf does not name the code of the binary itself" not prints '[unknown]'
+	objcopy --only-keep-debug "$1"
+	show 'perf script -F ip,sym'
+}
+
+# bats test_tags=proves:place-a-lone-debug-files-code-by-its-map
+@test "a debug file names the code even without its binary" {
+	three_functions -static
+	alone work 4000 1180 2180 3180
+	expect names_are _start second third
+}
+
+@test "and none of its data takes the place of that code" {
+	fresh_folder
+	link_asm lib.so -shared -Wl,--build-id,-z,separate-code <<-END
+		.type work, @function; work: $(code 8192); .size work, 8192
+		.section .rodata; .fill 64
+		.type table, @object; table: .fill 8192; .size table, 8192
+	END
+	alone lib.so 2000 1080 2080
+	expect names_are work work
 }

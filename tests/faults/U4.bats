@@ -3,7 +3,7 @@
 # Symptom: perf report spreads a function without a name over a row for each address
 # Cause: Samples without a symbol are told apart by their address. The unwind table, which has the bounds of a stripped
 # Cause: file's functions, is not read.
-# Risk: These patches reach the rows and call graphs of perf report, perf top and perf diff, for code without a symbol.
+# Risk: These patches reach the rows and call graphs of perf report and perf top, for code without a symbol.
 # Risk: A mistake would show as two such functions in one row, or as a sample that is counted twice under Children.
 # Bases: 7.3
 # Requires: x86-64 cc objcopy objdump
@@ -73,6 +73,8 @@ rows() { same "$(grep -c '\[\.\]' <<<"$output")" "$1"; }
 	show 'perf report --stdio -b -g none -s symbol_from,symbol_to'
 	expect rows 1
 	expect matches_line "$SECOND +\[\.\] $FIRST"
+	show 'perf report --stdio -b -g none -s sym'
+	expect rows 1
 }
 
 # bats test_tags=ours

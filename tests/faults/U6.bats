@@ -97,3 +97,14 @@ all_are() { matches "^ *40 $1\$"; }
 	matches ' last$' || skip "this perf does not read .gnu_debugdata"
 	expect names_are sizeless exported '[unknown]' last
 }
+
+# bats test_tags=ours
+@test "perf probe still finds a label and a shorter alias" {
+	link_asm lib.so -shared <<-END
+		.type short, @function; short:; .size short, 8
+		$(sized whole "$(code 16); .type label, @function; label: $(code 16)")
+	END
+	show 'perf probe -x ./lib.so -F'
+	expect matches_line '^label$'
+	expect matches_line '^short$'
+}
