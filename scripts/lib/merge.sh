@@ -7,7 +7,12 @@
 # source had that patch already, the refreshed patch. To undo steps is to shorten the stack.
 
 STEPS=() steps_made=0
-declare -A PATCH_OF NEEDS FILES CONFLICTS FETCHED
+declare -A PATCH_OF NEEDS NEEDED_BY FILES
+# Answers that are kept, as the search asks the same questions many times.
+declare -A CONTAINED BUILT_UPON MERGED CONFLICTS FETCHED
+# The files in which a step is next to code that differs. Such a step is taken only while close_will_do is set.
+declare -A CLOSE
+close_will_do=''
 
 read_series() {
 	local base patch name key value all
@@ -19,6 +24,9 @@ read_series() {
 	done
 	mapfile -t all < <(printf '%s\n' "${PATCH_OF[@]}" | sort -u)
 	while read -r key value; do NEEDS[$key]+=" $value"; done < <(declared_needs "${all[@]}")
+	for key in "${!PATCH_OF[@]}"; do
+		for name in ${NEEDS[${PATCH_OF[$key]}]:-}; do NEEDED_BY[${key%/*}/$name]+=" ${key#*/}"; done
+	done
 	while read -r key value; do FILES[$key]+=" $value"; done < <(cd "$PATCHES" && awk '/^\+\+\+ b\// { print FILENAME, substr($2, 3) }' "${all[@]}")
 }
 
@@ -38,44 +46,42 @@ find_current() {
 	[ -f "$current" ] || current=/dev/null
 }
 
-# place PATCH FILE: see place.awk.
-place() {
-	find_current "$2"
-	awk -v file="$2" -v path="$current" -f "$TOP/scripts/lib/place.awk" "$PATCHES/$1"
-}
+# place PATCH FILE CONTENT: see place.awk.
+place() { awk -v file="$2" -v path="$3" -f "$TOP/scripts/lib/place.awk" "$PATCHES/$1"; }
 
 # contains PATCH: the source has all of it, word for word.
 contains() {
-	local file status
-	for file in ${FILES[$1]}; do
+	local file status=3
+	[ -n "${CONTAINED[$1]:-}" ] || for file in ${FILES[$1]}; do
 		status=0
-		place "$1" "$file" >/dev/null || status=$?
-		[ $status = 3 ] || return
+		[ ! -f "$OWN/source/$file" ] || place "$1" "$file" "$OWN/source/$file" >/dev/null || status=$?
+		[ $status = 3 ] || break
 	done
+	[ "${CONTAINED[$1]:=$status}" = 3 ]
 }
 
 # built_upon BASE NAME: the source has a patch that needs this one, and that may have rewritten its lines.
 built_upon() {
-	local key patch
-	for key in "${!PATCH_OF[@]}"; do
-		patch=${PATCH_OF[$key]}
-		[[ $key == "$1"/* && "${NEEDS[$patch]:-} " == *" $2 "* ]] || continue
-		if contains "$patch" || built_upon "$1" "${key#*/}"; then return 0; fi
+	local name found=no
+	[ -n "${BUILT_UPON[$1/$2]:-}" ] || for name in ${NEEDED_BY[$1/$2]:-}; do
+		if contains "${PATCH_OF[$1/$name]}" || built_upon "$1" "$name"; then found=yes; fi
 	done
-	return 1
+	[ "${BUILT_UPON[$1/$2]:=$found}" = yes ]
 }
 
 # make_sides BASE PATCH: leave its files in sides/BASE/PATCH/{before,after}, as they are on that base with only what it needs.
 make_sides() {
-	local BASE=$1 sides=sides/$1/$2 needs patch
+	local BASE=$1 sides=sides/$1/$2 needs patch file files=()
 	[ ! -d "$sides/after" ] || return 0
 	[ -n "${FETCHED[$1]:-}" ] || FETCHED[$1]=$(cd "$START" && LINUX='' BASE=$1 flock "$BUILD/bases.lock" "$TOP/scripts/fetch" >&2 && echo yes || echo no)
 	[ "${FETCHED[$1]}" = yes ] || return
 	mapfile -t needs < <(with_prerequisites "$2")
 	rm -rf "$sides"
 	mkdir -p "$sides/tree"
-	for patch in "${needs[@]}"; do tr ' ' '\n' <<<"${FILES[$patch]# }"; done |
-		tar -C "$BUILD/$1/source" --ignore-failed-read --hard-dereference -cf - -T - 2>/dev/null | tar -C "$sides/tree" -xf - || return
+	for patch in "${needs[@]}"; do
+		for file in ${FILES[$patch]}; do [[ ! -f $BUILD/$1/source/$file || " ${files[*]} " == *" $file "* ]] || files+=("$file"); done
+	done
+	[ ${#files[@]} = 0 ] || (cd "$BUILD/$1/source" && cp -l --parents -t "$OLDPWD/$sides/tree" "${files[@]}") || return
 	unset 'needs[-1]'
 	(cd "$PATCHES" && cat /dev/null "${needs[@]}") | patch -d "$sides/tree" -p1 -F0 -f -s >/dev/null &&
 		cp -al "$sides/tree" "$sides/before" &&
@@ -83,10 +89,12 @@ make_sides() {
 		mv "$sides/tree" "$sides/after"
 }
 
-# merge_file BASE PATCH FILE: print that file with the patch's changes. It returns 3 if there are none to make.
+# merge_file BASE PATCH FILE: print that file with the patch's changes. It returns 3 if there are none to make,
+# 4 if they are next to code that differs from the base's, and 1 if they conflict.
 merge_file() {
 	local status=0 before=sides/$1/$2/before/$3
-	place "$2" "$3" || status=$?
+	find_current "$3"
+	place "$2" "$3" "$current" || status=$?
 	[ $status = 1 ] || return $status
 	conflict="$2, of the series for $1, conflicts in $3"
 	[[ $current != /dev/null ]] || { conflict+=", which this source lacks"; return 1; }
@@ -101,12 +109,12 @@ merge_file() {
 	[ -f "$before" ] || before=/dev/null
 	GIT_DIR=/dev/null GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 \
 		git merge-file -p --diff3 "$current" "$before" "sides/$1/$2/after/$3" >merged || [ $? -lt 128 ] || die "git cannot merge $3"
-	awk -f "$TOP/scripts/lib/lists.awk" merged
+	awk -f "$TOP/scripts/lib/neighbours.awk" merged
 }
 
-# merge_patch BASE NAME: push a step for that base's patch, or set "conflict".
-merge_patch() {
-	local patch=${PATCH_OF[$1/$2]} step=$((++steps_made))/$2 file status old
+# make_step BASE PATCH STEP: fill that folder, or set "conflict".
+make_step() {
+	local patch=$2 step=$3 file status old close=''
 	mkdir -p "$step"
 	: >refreshed
 	for file in ${FILES[$patch]}; do
@@ -116,6 +124,7 @@ merge_patch() {
 		0) ;;
 		1) return 1 ;;
 		3) continue ;;
+		4) close+=" $file" ;;
 		*) die "cannot write in $PWD" ;;
 		esac
 		[ "$current" = /dev/null ] && old=/dev/null || old=a/$file
@@ -123,9 +132,26 @@ merge_patch() {
 			{ [ $? = 1 ] && install -D -m 644 result "$step/$file"; } || die "cannot write in $PWD"
 	done
 	[ ! -s refreshed ] || {
-		patch_header "$PATCHES/$patch" | sed "/^---\$/a Refreshed: for Linux $version, from the series for $1"
+		patch_header "$PATCHES/$patch" |
+			sed "/^---\$/a Refreshed: for Linux $version, from the series for $1${close:+; next to code that differs in$close}"
 		cat refreshed
 	} >"$step.patch" || die "cannot write in $PWD"
+	[ -z "$close" ] || CLOSE[$step]=${close# }
+}
+
+# merge_patch BASE NAME: push a step for that base's patch, or set "conflict".
+merge_patch() {
+	local patch=${PATCH_OF[$1/$2]} step=$((++steps_made))/$2 inputs=$1/$2 file
+	for file in ${FILES[$patch]}; do
+		find_current "$file"
+		inputs+=" ${current#"$OWN"}"
+	done
+	if [ -z "${MERGED[$inputs]:-}" ]; then
+		if make_step "$1" "$patch" "$step"; then MERGED[$inputs]=$step; else MERGED[$inputs]="!$conflict"; fi
+	fi
+	step=${MERGED[$inputs]}
+	[[ $step != !* ]] || { conflict=${step#!}; return 1; }
+	[[ $close_will_do || -z ${CLOSE[$step]:-} ]] || { conflict="$patch, of the series for $1, conflicts in ${CLOSE[$step]}"; return 1; }
 	STEPS+=("$step")
 }
 
@@ -135,7 +161,7 @@ take() {
 	local depth=${#STEPS[@]} name=$2 first='' base patch need
 	[[ " ${STEPS[*]} " != *"/$name "* ]] || return 0
 	[ -z "${CONFLICTS[$name]:-}" ] || { conflict=${CONFLICTS[$name]}; return 1; }
-	for base in $(preferring "$1"); do
+	for base in "$1" "${NEAREST[@]}"; do
 		patch=${PATCH_OF[$base/$name]:-}
 		[ -n "$patch" ] || continue
 		if contains "$patch"; then STEPS+=("had/$name"); return; fi
@@ -155,13 +181,6 @@ take() {
 	done
 	conflict=$first CONFLICTS[$name]=$first
 	return 1
-}
-
-# preferring BASE: that, and then the others from the nearest.
-preferring() {
-	local base
-	echo "$1"
-	for base in "${NEAREST[@]}"; do [ "$base" = "$1" ] || echo "$base"; done
 }
 
 # take_all BASE PATCH...: all of those, or none.

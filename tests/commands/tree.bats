@@ -134,11 +134,12 @@ pushed() {
 	has "$(<out/perf-extents/tell.patch)" 'from the series for 6.1'
 }
 
-@test "a hunk with little context does not land on a lookalike" {
+@test "a hunk with little context does not land on a lookalike, even if the line beside it has changed" {
 	project
 	kernel tree 7.3.1 's/four/vier/; s/^#include <string.h>/&\n\nvoid other(void)\n{\n\t\/* four *\/\n\tputs("E1");\n\t\/* five *\/\n}/'
-	PROVE=0 run -3 onto tree E1
-	has "$output" 'errors/tell.patch, of the series for 7.3, conflicts in tools/perf/perf.c'
+	PROVE=0 run -0 onto tree E1
+	has "$output" 'Read tell.patch with care'
+	same "$(pushed tree | grep -oE 'E1|vier|new' | xargs)" 'E1 vier new'
 	sed -i s/vier/four/ tree/tools/perf/perf.c
 	PROVE=0 onto tree E1
 	same "$(pushed tree | grep -oE 'E1|new' | xargs)" 'E1 new'
