@@ -4,6 +4,12 @@
 
 function listed(text) { return text ~ /^#include [<"]|^[a-z-]+-(y|\$\(CONFIG_[A-Z0-9_]+\)) *\+= *[^ ]+\.o$/ }
 
+# A Build file's variable. perf-util-y is no list in a source that has only perf-y.
+function list_of(text) {
+	sub(/-(y|\$\().*| .*/, "", text)
+	return text
+}
+
 function put(side, from, to) { while (from <= to) print part[side, from++] }
 
 # The patch only adds #include lines or a Build file's objects, where the tree has nothing else.
@@ -12,11 +18,12 @@ function settle_list(    i, kept, has, added) {
 		if (!listed(part["tree", i]) && part["tree", i] != "")
 			return 0
 		has[part["tree", i]]
+		lists[list_of(part["tree", i])]
 	}
 	for (i = 1; i <= count["patched"]; i++) {
 		if (kept < count["base"] && part["patched", i] == part["base", kept + 1])
 			kept++
-		else if (!listed(part["patched", i]))
+		else if (!listed(part["patched", i]) || !(list_of(part["patched", i]) in lists))
 			return 0
 		else if (!(part["patched", i] in has))
 			added = added part["patched", i] "\n"
@@ -69,5 +76,6 @@ side && /^>>>>>>> / {
 	exit
 }
 side { part[side, ++count[side]] = $0 ""; next }
+listed($0) { lists[list_of($0)] }
 { print }
 END { exit status }

@@ -127,14 +127,17 @@ plan_packages() {
 		done
 	} | xargs -n 1 | while read -r word; do
 		case $word in
-		addr2line | ld | nm | objcopy | objdump | readelf | strip) ;;
-		gzip | hybrid | injection | kernel-symbols | recording | sed | tar | x86-64) ;;
+		addr2line | ld | ld.bfd | ld.gold | nm | objcopy | objdump | readelf | strip) ;;
+		awk | gzip | od | prlimit | sed | stty | tar) ;;
 		cc) echo gcc libc6-dev ;;
+		ld.lld) echo lld ;;
 		memcheck) echo valgrind ;;
 		replay) echo libelf-dev liblzma-dev zlib1g-dev ;;
 		terminal | tui) echo tmux procps ;;
 		xz) echo xz-utils ;;
-		*) echo "$word" ;;
+		strace | zstd) echo "$word" ;;
+		# What has a function of its own is a property of perf or of the machine.
+		*) grep -qr "^needs_${word//-/_}()" "$DATA"/{lib,faults} || echo "$word" ;;
 		esac
 	done | xargs -n 1 | sort -u | xargs
 }

@@ -4,6 +4,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 @test "the autopkgtest is all text, and judges a perf from its own folder alone" {
 	FORMAT=debian FAULTS=M3,R2 OUT=$PWD/debian "$TOP/scripts/export"
 	same "$(grep -rIL '' debian/tests; find debian/tests -type l)" ''

@@ -4,6 +4,8 @@
 
 load ../lib/common
 
+setup() { once_per_base && isolate; }
+
 export_to() { OUT=$PWD/out "$TOP/scripts/export"; }
 
 # The unpatched files that the series touches, as a repository in "tree".
@@ -38,6 +40,7 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 }
 
 @test "FAULTS gives their patches and prerequisites, and no others" {
+	once
 	repository
 	FAULTS=e1 export_to
 	same "$(grep -c '^Subject: ' out/*.mbox)" 1
@@ -51,6 +54,7 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 }
 
 @test "TOPIC gives a series that applies on its own, and a cover letter" {
+	once
 	repository
 	TOPIC=mem export_to
 	git -C tree am -q "$PWD"/out/*-mem.mbox
@@ -62,10 +66,12 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 @test "each topic's mbox goes through git am on its own" {
 	repository
 	stock=$(git -C tree rev-parse HEAD)
-	for topic in build symbols maps annotate errors mem kallsyms tests; do
+	mapfile -t topics < <(awk '!/^(#|$)/ { print $1 }' "$TOP/patches/topics")
+	for topic in "${topics[@]}"; do
 		TOPIC=$topic run export_to
 		# An older base need not have every topic.
 		[[ $BASE == 7.3 || $output != *'has no topic'* ]] || continue
+		same "$status" 0
 		git -C tree am -q "$PWD"/out/*-"$topic".mbox
 		git -C tree reset -q --hard "$stock"
 	done
@@ -82,6 +88,7 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 }
 
 @test "a second export replaces the first, but for what debian/patches has taken" {
+	once
 	needs_tree
 	FORMAT=debian FAULTS=E1,H3 export_to
 	grep exit-with out/perf-extents/series >out/series

@@ -6,6 +6,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 # machine UID: a dpkg that has the files in installed/, and an apt that fails as a whole for the package "gone".
 machine() {
 	mkdir bin installed top

@@ -5,6 +5,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 # fake_perf COMMAND
 fake_perf() {
 	printf '#!/bin/sh\n%s\n' "$1" >perf

@@ -4,6 +4,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 # write_patch PATH FILE SED-SCRIPT CONTEXT [NEED...]: that change to the current tree, as a patch.
 write_patch() {
 	local old=a/$2

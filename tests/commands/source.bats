@@ -5,6 +5,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 # kernel VERSION [LINE]: a tree, and its tarball in mirror/.
 kernel() {
 	mkdir -p "linux-$1/tools/perf" mirror/v7.x

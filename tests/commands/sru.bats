@@ -31,6 +31,7 @@ as_linux_4() {
 
 # tests/full/plans does this for every fault. Here the costly ones take one base each.
 @test "the text lists the export, and its plan holds in a clean shell" {
+	once_per_base
 	command -v dpkg >/dev/null || skip "dpkg is not installed"
 	local faults=M3,R2
 	case $BASE in
@@ -67,6 +68,7 @@ as_linux_4() {
 }
 
 @test "a fault that is new, and a claim that does not hold, fail the update" {
+	once
 	export_as mbox R2
 	run -1 "$SRU" --only --faults M3 --export mbox "$PERF" "$STOCK"
 	has "$output" 'Claimed, but none of its patches is in the export: M3'
@@ -79,6 +81,7 @@ as_linux_4() {
 guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regressions/new.bats; }
 
 @test "guards are compared case by case, and only what got worse fails the update" {
+	once
 	project
 	find project/tests/faults -name '*.bats' ! -name K2.bats -delete
 	mkdir project/tests/regressions
@@ -101,6 +104,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 }
 
 @test "Debian's form names the packages, the suite and the bug" {
+	once
 	command -v dpkg-parsechangelog >/dev/null || skip "dpkg-dev is not installed"
 	BUG='https://bugs.debian.org/cgi-bin/bugreport.cgi?bug=123' SOURCE_DATE_EPOCH=86400 export_as debian M3
 	has "$(cat debian/perf-extents/*.patch)" $'Bug-Debian: https://bugs.debian.org/123\nForwarded: no\nLast-Update: 1970-01-02\n'
@@ -119,6 +123,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 }
 
 @test "a version without a series needs its export, and Ubuntu's mails have their prefixes and BugLink" {
+	once
 	local link=$'\n\nBugLink: https://bugs.launchpad.net/bugs/456\n\n'
 	as_linux_4 "$STOCK" before
 	as_linux_4 "$PERF" after
@@ -137,6 +142,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 }
 
 @test "a bug, a release or an export that makes no sense is refused at once" {
+	once
 	run -2 "$SRU" --bug 123 "$STOCK" "$PERF"
 	has "$output" "could be Debian's or Ubuntu's"
 	run -2 "$SRU" --bug 'https://example.org/1' "$STOCK" "$PERF"

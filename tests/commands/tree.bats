@@ -6,6 +6,8 @@
 
 load ../lib/common
 
+setup() { once && isolate; }
+
 # kernel FOLDER VERSION [SED-SCRIPT]
 kernel() {
 	local major minor sub
@@ -143,6 +145,17 @@ pushed() {
 	sed -i s/vier/four/ tree/tools/perf/perf.c
 	PROVE=0 onto tree E1
 	same "$(pushed tree | grep -oE 'E1|new' | xargs)" 'E1 new'
+}
+
+@test "an object is added beside the source's own, but not to a list that it lacks" {
+	printf '%s\n' 'perf-util-y += a.o' 'perf-util-y += b.o' >base
+	sed '1a perf-util-y += new.o' base >patched
+	sed 's/b\.o/own.o/' base >renamed
+	sed 's/-util//' base >older
+	for tree in renamed older; do git merge-file --diff3 $tree base patched || :; done
+	run -0 awk -f "$TOP/scripts/lib/neighbours.awk" renamed
+	same "$output" "$(printf 'perf-util-y += %s.o\n' a own new)"
+	run -1 awk -f "$TOP/scripts/lib/neighbours.awk" older
 }
 
 @test "what the source has is left out, even where a later patch rewrote it" {

@@ -55,11 +55,12 @@ new_fault() {
 
 # The files in tests/faults show that this perf has none of them.
 @test "stock perf, stripped, has the faults that the catalogue gives its base, and no others" {
+	once_per_base
 	strip -o perf "$STOCK"
 	run -1 --separate-stderr "$VALIDATE" --format tsv --keep kept ./perf
 	same "$(with_verdict present <<<"$output" | sort)" "$(cd "$DATA/faults" && grep -lE "^# Bases:.* $BASE( |\$)" -- *.bats |
 		cut -d. -f1 | grep -vxFf <(with_verdict 'not testable' <<<"$output") | sort)"
-	[ "$(with_verdict 'not testable' <<<"$output" | wc -l)" -le 12 ]
+	[ "$(with_verdict 'not testable' <<<"$output" | wc -l)" -le $((${#lines[@]} / 3)) ]
 	lacks "$output" 'its set-up failed'
 	has "$(sed 1d <<<"$output" | cut -c1 | uniq | xargs)" 'S M K A E H R'
 	# Their first tests are the founding reports, which must find their allocations without symbols.
@@ -69,6 +70,7 @@ new_fault() {
 }
 
 @test "the report names the binary and its build-id, in each format" {
+	once
 	id=$(readelf -n "$STOCK" | sed -n 's/.*Build ID: //p')
 	for format in text tap junit json; do
 		run -1 "$VALIDATE" --format $format --faults M3 "$STOCK"
@@ -82,6 +84,7 @@ new_fault() {
 }
 
 @test "behind a wrapper, valgrind and the sweep test perf and not the shell" {
+	once_per_base
 	wrapper "$STOCK"
 	run --separate-stderr "$VALIDATE" --format tsv --faults H3,H4 ./wrapper
 	has "$stderr" "is a wrapper. Testing $(realpath "$STOCK")"
@@ -94,12 +97,14 @@ new_fault() {
 }
 
 @test "a wrapper whose perf cannot be found is refused, with what to name" {
+	once
 	fake_perf 'echo perf version 7.3'
 	run -2 "$VALIDATE" ./perf
 	has "$output" 'is a wrapper, and not perf itself; name the perf binary that it runs'
 }
 
 @test "sru finds nothing fixed by a wrapper around the same binary" {
+	once
 	wrapper "$STOCK"
 	run -1 "$TOP/scripts/sru" --only --faults H4,M3 "$STOCK" ./wrapper
 	has "$output" 'Fixed: none'
@@ -107,6 +112,7 @@ new_fault() {
 }
 
 @test "a colon or a space in TMPDIR changes no verdict, with another perf in PATH" {
+	once
 	mkdir a:b 'a b' decoy
 	ln -s "$PERF" decoy/perf
 	TMPDIR=$PWD/a:b PATH=$PWD/decoy:$PATH run -1 "$VALIDATE" --format tsv --faults E1,R2 "$STOCK"
@@ -116,6 +122,7 @@ new_fault() {
 }
 
 @test "a report that cannot be written is an error" {
+	once
 	for format in text json; do
 		run -2 sh -c '"$@" >/dev/full' - "$VALIDATE" --format $format --faults M3 "$PERF"
 		has "$output" 'cannot write the report'
@@ -130,6 +137,7 @@ new_fault() {
 }
 
 @test "a perf that runs and misnames a plain recording has S4, which hides the others" {
+	once
 	compiled_perf "args[argc] = \"--kallsyms=/dev/null\"; execv(\"$STOCK\", args)"
 	run -1 "$VALIDATE" --format tsv --faults S4,M3 ./perf
 	same "$(verdict_of S4)" 'present: '
@@ -137,6 +145,7 @@ new_fault() {
 }
 
 @test "a tool that fails makes a fault not testable, with that tool's words" {
+	once
 	[ "$(uname -m)" = x86_64 ] || skip "E3's program is x86-64 code"
 	mkdir bin
 	printf '#!/bin/sh\necho "cc: no licence today" >&2\nexit 1\n' >bin/cc
@@ -148,6 +157,7 @@ new_fault() {
 }
 
 @test "a full disk makes a fault not testable, and is named" {
+	once
 	mkdir small
 	unshare -rm mount -t tmpfs none small || skip "a file system of our own cannot be mounted here"
 	TMPDIR=$PWD/small run -2 unshare -rm sh -c 'mount -t tmpfs -o size=600k none small && exec "$@"' - \
@@ -156,6 +166,7 @@ new_fault() {
 }
 
 @test "one new file is a new fault, and only a judgement gives it a verdict" {
+	once
 	project
 	new_fault Z1 'expect true'
 	new_fault Z2 'false' 'expect false'
@@ -180,6 +191,7 @@ new_fault() {
 }
 
 @test "it works when installed, under a prefix with a space" {
+	once
 	project
 	rm project/build
 	mkdir project/build
@@ -196,6 +208,7 @@ new_fault() {
 }
 
 @test "a program that is missing, not perf, crashes or does nothing is never a pass" {
+	once
 	run -2 "$VALIDATE" ./perf
 	has "$output" 'there is no file'
 	run -2 "$VALIDATE" /bin/true
@@ -211,12 +224,14 @@ new_fault() {
 }
 
 @test "a program that hangs is never a pass" {
+	once
 	fake_perf 'exec sleep 60'
 	run -2 "$VALIDATE" ./perf
 	has "$output" hangs
 }
 
 @test "TAP, JUnit and JSON keep an odd path as text" {
+	once
 	local odd=$'./a "b" <&> \\ $c'
 	ln -s "$STOCK" "$odd"
 	mkdir bin
@@ -232,6 +247,7 @@ print(j["perf"], j["faults"][0]["verdict"], x.get("name"), x.get("failures"))')"
 }
 
 @test "a .deb is unpacked" {
+	once
 	command -v dpkg-deb >/dev/null || skip "dpkg-deb is not installed"
 	mkdir -p package/{DEBIAN,usr/bin}
 	printf '%s\n' 'Package: perf' 'Version: 1' 'Architecture: all' 'Maintainer: none' 'Description: test' >package/DEBIAN/control
