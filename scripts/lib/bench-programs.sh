@@ -10,26 +10,21 @@ rust_sysroot() {
 
 # sampled FOLDER FILE [COUNT]: a sample in that many functions of the file, or in each. "addresses" lists them.
 sampled() {
-	local table=--debug-syms anchor anchor_at type offset address
+	local table=--debug-syms type offset address
 	mkdir "$1"
 	ln -s "$(realpath "$2")" "$1/library"
 	readelf -SW "$2" | grep -c ' SYMTAB ' >/dev/null || table=--dynamic
-	nm $table --without-symbol-versions -p -S -t d --defined-only "$2" |
-		awk '$3 ~ /^[tTW]$/ && $2 > 0 && !seen[$1]++ { print $1 + 0, $4 }' >"$1/functions"
-	# A scenario names places, so count all from one function, by their offsets in the file.
-	read -r anchor_at anchor <"$1/functions"
+	nm $table -p -S -t d --defined-only "$2" | awk '$3 ~ /^[tTW]$/ && $2 > 0 && !seen[$1]++ { print $1 + 0 }' >"$1/functions"
 	readelf -lW "$2" | while read -r type offset address _; do
 		[ "$type" != LOAD ] || echo $((address)) $((address - offset))
 	done >"$1/segments"
-	cut -d ' ' -f 1 "$1/functions" | shuf --random-source="$2" ${3:+-n "$3"} >"$1/addresses"
-	awk -v anchor="$anchor_at" 'function offset(address, i) {
-			for (i = segments; start[i] > address; i--);
-			return address - shift[i]
-		}
-		NR == FNR { start[++segments] = $1; shift[segments] = $2; next }
-		{ printf "%.0f\n", offset($1) - offset(anchor) }' "$1/segments" "$1/addresses" |
-		xargs printf "sample 1 cpu-clock $anchor+%x\n" | cat <(printf '%s\n' 'event cpu-clock 1 0' 'program library') - |
-		"$REPLAY" stage --scenario /dev/stdin "$SCENARIOS/kernel.case" "$1" >/dev/null
+	shuf --random-source="$2" ${3:+-n "$3"} "$1/functions" >"$1/addresses"
+	# The whole file is mapped at the address 0, so a sample's address is its offset.
+	printf 'pid 3fffff0\nmap 0 %x 0 0 /proc/self/cwd/%s/library\n' "$(stat -Lc %s "$2")" "$1" >"$1/process"
+	awk 'NR == FNR { start[++segments] = $1; shift[segments] = $2; next }
+		{ for (i = segments; start[i] > $1; i--); printf "sample %x\n", $1 - shift[i] }' "$1/segments" "$1/addresses" >>"$1/process"
+	"$REPLAY" process "$1/process" "$1/perf.data"
+	: >"$1/kallsyms"
 }
 
 # many_functions FOLDER COUNT: 1,000 samples in a reconstructed C++ library of that many functions.
