@@ -5,7 +5,7 @@
 
 PLAN_FUNCTIONS=$(cat <<'EOF'
 enter() { cd "$(mktemp -d -p "$top")" && cp -a "$top/$1/." .; }
-try() { HOME=$PWD LC_ALL=C DEBUGINFOD_URLS= bash -c "ulimit -S -c 0 -t 60; $1; exit" </dev/null 2>&1 | cat; echo "exit status ${PIPESTATUS[0]}"; }
+try() { HOME=$PWD LC_ALL=C DEBUGINFOD_URLS= PERF_CONFIG_NOSYSTEM=1 bash -c "ulimit -S -c 0 -t 60; $1; exit" </dev/null 2>&1 | cat; echo "exit status ${PIPESTATUS[0]}"; }
 EOF
 )
 

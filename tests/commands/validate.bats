@@ -196,7 +196,7 @@ new_fault() {
 	rm project/build
 	mkdir project/build
 	cp "$REPLAY" "$INJECTORS"/*.so project/build
-	rm project/patches project/tests/{cases,scenarios}
+	rm project/patches project/tests/{cases,scenarios,replay,inject}
 	cp -R "$TOP/patches" project
 	cp -R "$CASES" "$SCENARIOS" "$DATA"/{regressions,replay,inject} project/tests
 	# perf's own installation is not under test.
