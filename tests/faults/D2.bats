@@ -185,5 +185,6 @@ load ../lib/old-pipe
 
 # bats test_tags=ours
 @test "perf test: a damaged recording" {
+	[ "$BASE" = 7.3 ] || skip "only the series for 7.3 has this test"
 	expect perf_test 'Damaged recording'
 }
