@@ -50,9 +50,13 @@ meanwhile() {
 	expect same "$output" 1
 }
 
-@test "a large library that is replaced while perf runs keeps its names" {
-	meanwhile 'echo other >new; mv new lib.so'
-	expect cmp names wanted
+@test "a large library that is replaced or touched while perf runs keeps its names" {
+	local change
+	for change in 'echo other >new; mv new lib.so' 'touch -d 2001-01-01 lib.so'; do
+		new_folder
+		meanwhile "$change"
+		expect cmp names wanted
+	done
 }
 
 @test "one that is cut or overwritten gives no wrong name, and one warning" {

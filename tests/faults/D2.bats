@@ -28,6 +28,13 @@ load ../lib/fault
 load ../lib/damage
 load ../lib/old-pipe
 
+# traced.data has a reconstructed PERF_RECORD_HEADER_TRACING_DATA, and the start of its data.
+traced_pipe() {
+	needs x86-64
+	plain_recording pipe
+	{ head -c 16 perf.data && printf 'B\0\0\0\0\0\x10\0\x10\0\0\0\0\0\0\0\x17\x08Dtracing0.6\0\0\0' && tail -c +17 perf.data; } >traced.data
+}
+
 @test "a file gives its whole samples, and an error, wherever it is cut" {
 	plain_recording
 	end=$(data_end perf.data)
@@ -55,10 +62,7 @@ load ../lib/old-pipe
 
 # bats test_tags=proves:dont-take-a-pipes-tracing-data-for-records
 @test "a whole pipe with tracing data does not pass for a cut one" {
-	needs x86-64
-	plain_recording pipe
-	# A reconstructed PERF_RECORD_HEADER_TRACING_DATA, and the start of its data.
-	{ head -c 16 perf.data && printf 'B\0\0\0\0\0\x10\0\x10\0\0\0\0\0\0\0\x17\x08Dtracing0.6\0\0\0' && tail -c +17 perf.data; } >traced.data
+	traced_pipe
 	show 'perf inject -i - -o - <traced.data | wc -c'
 	expect counted "$(size_of traced.data)"
 	show 'perf buildid-list -i - <traced.data 2>&1 >/dev/null'
@@ -187,4 +191,12 @@ load ../lib/old-pipe
 @test "perf test: a damaged recording" {
 	[ "$BASE" = 7.3 ] || skip "only the series for 7.3 has this test"
 	expect perf_test 'Damaged recording'
+}
+
+# bats test_tags=ours
+@test "perf inject -b passes a pipe's tracing data on" {
+	[ "$BASE" != 5.10 ] || skip "5.10 parses the tracing data as it copies it, and this is only its start"
+	traced_pipe
+	show 'set -o pipefail; perf inject -b -i - -o - <traced.data | grep -ac tracing0.6'
+	expect succeeded
 }

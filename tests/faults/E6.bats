@@ -56,7 +56,7 @@ load ../lib/huge
 
 # bats test_tags=ours
 @test "a kernel whose code is not at hand fails it only if that is what was asked for" {
-	EDIT='s/ branch=.*//' scenario huge kallsyms 'sample 3 cycles vfs_read+8'
+	EDIT='s/ branch=.*//' scenario huge kallsyms 'sample 3 cycles vfs_read+8' 'sample 2 cycles disk_read+8'
 	show 'perf annotate --stdio --kallsyms kallsyms'
 	expect prints "Couldn't annotate vfs_read"
 	expect succeeded

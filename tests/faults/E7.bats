@@ -13,6 +13,7 @@
 # Patch: check-the-allocations-of-a-pmus-aliases
 # Patch: check-the-copy-of-a-token
 # Patch: check-the-allocations-for-perf-scripts-metrics
+# Patch: check-the-allocation-of-a-links-name
 # Patch: fail-a-report-that-could-not-be-set-up
 # Patch: dont-blame-the-options-for-a-lack-of-memory
 # Patch: warn-that-a-recording-may-lack-something
@@ -100,4 +101,9 @@ PARSE='perf record --dry-run -e cpu-clock:u'
 	# The first thread is the idle one.
 	FAIL_ALLOC_SKIP=1 expect_told '^ (zalloc )?thread__new ' 'perf mem report -D'
 	expect not prints 'not permitted'
+}
+
+# bats test_tags=proof, proves:check-the-allocation-of-a-links-name
+@test "the name of a link in the build-id cache" {
+	expect_survival '^ (zalloc )?build_id_cache__add' "perf buildid-cache -u $REPLAY"
 }

@@ -6,12 +6,16 @@
 # Risk: These patches reach the rows and call graphs of perf report and perf top, for code without a symbol.
 # Risk: A mistake would show as two such functions in one row, or as a sample that is counted twice under Children.
 # Bases: 7.3
-# Requires: x86-64 cc objcopy objdump
+# Requires: x86-64 cc objcopy objdump merged-rows
 # Patch: give-a-function-without-a-name-one-row
 # Patch: merge-a-function-without-a-name-in-call-graphs
 
 load ../lib/fault
 load ../lib/user
+
+needs_merged_rows() {
+	[[ $("$PERF" version) != 'perf version '[3-6].* ]] || skip "only the series for 7.3 merges rows, and this perf is older"
+}
 
 # stripped SAMPLE...: those samples in lib.so, whose functions are then stripped. "bare" has no unwind entry.
 # FIRST, SECOND and BARE are then their addresses in the file, as patterns.

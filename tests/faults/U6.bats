@@ -10,6 +10,7 @@
 # Patch: clear-the-thumb-bit-of-an-ifunc
 # Patch: let-the-longest-alias-win
 # Patch: find-the-innermost-of-nested-symbols
+# Patch: keep-the-symbols-that-are-not-asked-for
 # Patch: name-the-code-at-a-label-by-its-function
 
 load ../lib/fault
@@ -107,4 +108,14 @@ all_are() { matches "^ *40 $1\$"; }
 	show 'perf probe -x ./lib.so -F'
 	expect matches_line '^label$'
 	expect matches_line '^short$'
+}
+
+# bats test_tags=ours, proves:keep-the-symbols-that-are-not-asked-for
+@test "perf annotate of the outer function leaves the inner one's samples out" {
+	needs objdump
+	fresh_folder
+	sized outer "$(code 16); $(sized inner "$(code 16)"); $(code 16)" | link_asm lib.so -shared
+	sample_in lib.so outer+1 inner+1 inner+2 inner+3 inner+4
+	show 'perf annotate --stdio outer'
+	expect prints '(1 samples'
 }
