@@ -200,3 +200,12 @@ traced_pipe() {
 	show 'set -o pipefail; perf inject -b -i - -o - <traced.data | grep -ac tracing0.6'
 	expect succeeded
 }
+
+# bats test_tags=ours
+@test "perf inject writes a whole pipe from its standard input to a file that can be read" {
+	plain_recording pipe
+	show 'cat perf.data | perf inject -o out.data'
+	expect succeeded
+	count_samples out.data
+	expect counted "$SAMPLES"
+}
