@@ -147,7 +147,7 @@ load ../lib/replaced
 	cc -shared -fPIC -o libspin.so -x c - <<<'void spin(void) { for (volatile long i = 0; i < 50000000; i++); }'
 	cc -o caller -x c - -L. -lspin "-Wl,-rpath,$PWD" <<<'void spin(void); void calls(void) { spin(); } int main(void) { calls(); }'
 	install caller bin/work
-	show 'HOME=$PWD perf record -q -e cpu-clock:u -g bin/work && sleep 0.05 && install caller bin/work'
+	show 'HOME=$PWD perf record -q -e cpu-clock:u -g -o perf.data bin/work && sleep 0.05 && install caller bin/work'
 	show 'HOME=$PWD perf script -F ip,sym | grep -m 1 calls'
 	expect prints calls
 }
