@@ -14,11 +14,14 @@
 # Patch: check-the-copy-of-a-token
 # Patch: check-the-allocations-for-perf-scripts-metrics
 # Patch: check-the-allocation-of-a-links-name
+# Patch: check-the-copy-of-a-clocks-unit
+# Patch: check-that-the-hosts-machine-was-set-up
 # Patch: fail-a-report-that-could-not-be-set-up
 # Patch: dont-blame-the-options-for-a-lack-of-memory
 # Patch: warn-that-a-recording-may-lack-something
 # Patch: fail-an-injection-that-ran-out-of-memory
 # Patch: note-a-lack-of-memory-in-libtraceevent
+# Patch: dont-call-a-lack-of-memory-a-lack-of-permission
 
 load ../lib/fault
 load ../lib/old-pipe
@@ -107,3 +110,12 @@ PARSE='perf record --dry-run -e cpu-clock:u'
 @test "the name of a link in the build-id cache" {
 	expect_survival '^ (zalloc )?build_id_cache__add' "perf buildid-cache -u $REPLAY"
 }
+
+# bats test_tags=proof, proves:check-the-copy-of-a-clocks-unit
+@test "the unit of a clock" {
+	needs recording
+	expect_survival 'strdup evsel__new_idx' 'perf record -N -e cpu-clock:u -o perf.data true'
+}
+
+# bats test_tags=proof, proves:check-that-the-hosts-machine-was-set-up
+@test "the host's machine" { expect_survival 'machine__init' 'perf kallsyms schedule'; }

@@ -88,7 +88,7 @@ static void read_relocations(struct user_file *file, Elf_Scn *scn, size_t table)
 	Elf_Data *data = elf_getdata(scn, NULL), *symbols = elf_getdata(elf_getscn(file->elf, table), NULL);
 	GElf_Shdr shdr = { 0 };
 	GElf_Rela rela;
-	GElf_Rel rel;
+	GElf_Rel rel = { 0 };
 	GElf_Sym sym;
 
 	gelf_getshdr(elf_getscn(file->elf, table), &shdr);
@@ -152,7 +152,7 @@ void user_file_open(struct user_file *file, const char *path, const struct user_
 
 		scn = elf_nextscn(file->elf, scn);
 		if (shdr->sh_type == SHT_SYMTAB || shdr->sh_type == SHT_DYNSYM)
-			read_symbols(file, binary, scn, shdr->sh_link);
+			read_symbols(file, binary ?: file, scn, shdr->sh_link);
 		else if ((shdr->sh_type == SHT_RELA || shdr->sh_type == SHT_REL) && shdr->sh_flags & SHF_ALLOC)
 			read_relocations(file, scn, shdr->sh_link);
 	}

@@ -41,7 +41,7 @@ struct user_file {
 };
 
 bool is_elf_file(const char *path);
-/* Read the tables. @binary has the contents that a debug file lacks, and may be @file. */
+/* Read the tables. @binary has the contents that a debug file lacks, or is NULL. */
 void user_file_open(struct user_file *file, const char *path, const struct user_file *binary);
 void user_file_free(struct user_file *file);
 const struct user_section *user_section_named(const struct user_file *file, const char *name);

@@ -151,7 +151,7 @@ static void open_both(struct user_file files[2], const char *path, const char *t
 {
 	const struct user_section *text[2];
 
-	user_file_open(&files[0], path, &files[0]);
+	user_file_open(&files[0], path, NULL);
 	user_file_open(&files[1], truth ?: path, &files[0]);
 	for (int i = 0; i < 2; i++)
 		text[i] = user_section_named(&files[i], ".text");
