@@ -99,8 +99,9 @@ names_the_cause() { failed && prints 'File too large'; }
 
 # bats test_tags=proves:fail-if-json-cannot-be-converted-or-written
 @test "perf data convert fails on a full disk" {
-	needs json
-	plain_recording
+	needs json recording
+	fresh_folder
+	show 'perf record -q -N -e cpu-clock:u -o perf.data true'
 	show 'perf data convert -f --to-json /dev/full'
 	expect failed
 	expect prints 'No space left on device'

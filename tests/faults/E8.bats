@@ -35,10 +35,10 @@ opened() {
 # bats test_tags=proves:quit-on-ctrl-c-in-a-pop-up-window
 @test "they end perf report in a window for input, a help window and a menu" {
 	needs tui
-	scenario huge
+	EDIT='s/ branch=.*//' scenario huge
 	for way in '/ C-c Symbol to show' '/ TERM Symbol to show' 'h C-c Press any key' 'm C-c Zoom into'; do
 		read -r key stop text <<<"$way"
-		tui perf report --no-branch-stack
+		tui perf report
 		see Overhead
 		opened "$key" "$text"
 		expect_stop "$stop"
@@ -49,6 +49,8 @@ opened() {
 @test "Ctrl-C leaves the browser of --total-cycles" {
 	needs tui
 	scenario huge
+	show 'perf report --stdio --total-cycles'
+	! crashed || skip "A6 hides it"
 	tui perf report --total-cycles
 	see 'Sampled Cycles'
 	expect_stop C-c
