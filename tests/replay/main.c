@@ -32,7 +32,7 @@ static const char usage[] =
 	"         its address space step by step, and sort the outcomes.\n"
 	"         --stride N fails every Nth site, and --seed N chooses which. With --then LINE,\n"
 	"         what that line of shell prints after a success counts as output.\n"
-	"       perf-replay cuts [--stride N] [--seed N] [STOCK] PERF\n"
+	"       perf-replay cuts [--stride N] [--seed N] [--timeout SECONDS] [STOCK] PERF\n"
 	"         Cut a small recording of each form at every byte, or at one seeded byte in\n"
 	"         every N, and judge the samples that PERF shows and its status.\n"
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
