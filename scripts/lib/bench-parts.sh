@@ -95,7 +95,7 @@ bench_huge() {
 	huge 1G 40000000
 	huge 1T 10000000000
 	for command in 'report --stdio --total-cycles -i @' 'diff -c cycles @ @' \
-		'report --stdio --mem-mode --no-branch-stack -i @' 'report --stdio -b -s symbol -i @' 'annotate --stdio2 -i @'; do
+		'report --stdio --mem-mode --no-branch-stack -i @' 'report --stdio -b -s symbol -i @' 'annotate --stdio2 --skip-missing -i @'; do
 		label=${command%% @*}
 		ROUNDS=${ROUNDS:-51} compare peak_address_space "\`${label% -i}\`, 4 KiB" "./patched ${command//@/4K/perf.data}" \
 			'1 GiB' "./patched ${command//@/1G/perf.data}" '1 TiB' "./patched ${command//@/1T/perf.data}"
