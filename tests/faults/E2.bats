@@ -12,6 +12,7 @@
 # Patch: keep-the-errno-of-a-piped-or-compressed-event
 # Patch: blame-the-event-that-failed
 # Patch: stop-at-an-error-while-a-full-queue-is-flushed
+# Patch: return-enomem-if-a-thread-cannot-be-made
 # Patch: pass-enomem-up-from-a-sample
 # Patch: dont-blame-memory-for-a-bad-cpu-map-or-a-full-queue
 
@@ -85,6 +86,15 @@ load ../lib/fault
 	printf '[report]\nqueue-size = 70000\n' >.perfconfig
 	show 'perf report --stdio >/dev/null 2>&1'
 	expect same "$status" 242
+}
+
+# bats test_tags=proof, proves:return-enomem-if-a-thread-cannot-be-made
+@test "so does a record that makes a thread" {
+	fixed_scenario calls
+	# The first thread is the idle one.
+	FAIL_ALLOC_SKIP=1 starving '^ (zalloc )?thread__new ' 'perf script >/dev/null'
+	expect same "$status" 244
+	expect not prints 'not permitted'
 }
 
 # bats test_tags=proof, proves:pass-enomem-up-from-a-sample
