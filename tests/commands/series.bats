@@ -170,9 +170,9 @@ refuses() {
 	has "$output" '60% of the exports'
 	lacks "$output" median
 	fault M3 7.3 large
-	seq 20500 >>patches/6.1/only-older.patch
+	seq 28000 >>patches/6.1/only-older.patch
 	refuses limits 'the median export changes 403.5 lines'
-	has "$output" 'the limit is 20500'
+	has "$output" 'the limit is 28000'
 	fault M4 6.1 large
 	refuses limits 'M4 is in 6.1, but no patch of that series fixes it'
 }

@@ -19,6 +19,8 @@ isolate() {
 	export HOME=$BATS_TEST_TMPDIR DEBUGINFOD_URLS='' PERF_PAGER=cat PERF_CONFIG_NOSYSTEM=1 LC_ALL=C
 	export LSAN_OPTIONS="suppressions='$DATA/lib/known-leaks':print_suppressions=0"
 	unset PERF_CONFIG PERF_CONFIG_NOGLOBAL PERF_BUILDID_DIR XDG_CONFIG_HOME XDG_CACHE_HOME SYSFS_PATH
+	# make passes this on, and perf reads it too.
+	unset PREFIX
 }
 
 setup() { isolate; }
