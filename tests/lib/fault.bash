@@ -136,8 +136,8 @@ moot() {
 	skip "$*"
 }
 
-# show COMMAND: run that line of shell, and print it with the start of its output. Like bats's "run", it
-# sets output and status. Each process gets CPU seconds of processor time, and then ends with status 152.
+# show COMMAND: run that line of shell, and print it with the start of its output and a sweep's totals. Like bats's
+# "run", it sets output and status. Each process gets CPU seconds of processor time, and then ends with status 152.
 # A leak fails a sanitized perf only with LEAKS=1.
 show() {
 	local start=$SECONDS limit=${CPU:-60}
@@ -150,7 +150,7 @@ show() {
 		timeout -s KILL $PATIENCE bash -c "ulimit -St $limit; $1; exit" 2>&1 </dev/null 3>&- | tr -d '\0'
 	) || status=$?
 	printf '$ %s\n' "$1"
-	awk 'NF && !/^#/ && ++n <= 12 { gsub(/[[:space:]]+/, " "); print substr($0, 1, 150) }' <<<"$output"
+	awk 'NF && !/^#/ && ++n <= 12 || /^# [0-9]+ sites: / { gsub(/[[:space:]]+/, " "); print substr($0, 1, 150) }' <<<"$output"
 	after_step
 	[ $((SECONDS - start)) -lt $PATIENCE ] || broken "this did not end in $PATIENCE s: $1"
 	case $status in

@@ -33,9 +33,10 @@ paste_plan() {
 	rm -rf "$room"
 }
 
-# quoted_half before|after: the output that the text quotes. What a terminal showed differs from run to run.
+# quoted_half before|after: the output that the text quotes. What a terminal showed differs from run to run,
+# and the sites of a sweep differ with the length of PATH.
 quoted_half() {
-	sed -n "/^${1^}:\$/,/^After:\$\\|^\\[/p" sru.txt | awk '/^    \$ / { whole = /run-test/ }
+	sed -n "/^${1^}:\$/,/^After:\$\\|^\\[/p" sru.txt | awk '/^    \$ / { whole = /run-test|perf-replay sweep/ }
 		sub(/^      /, "") && (!whole || /^(Result:|exit status) /) && !/^\((Expected|Prepared with): |^\[[0-9]+ more lines\]$/'
 }
 
