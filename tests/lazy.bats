@@ -81,3 +81,15 @@ meanwhile() {
 	expect matches ': Ok'
 	expect not matches 'FAILED|: Skip'
 }
+
+@test "under kcore, a BPF program's line of kallsyms does not name what lies behind the program" {
+	printf '%s\n' 'arch x86_64' 'kcore ffffffff81000000 ffffffff81002000' 'kcore ffffffffc0000000 ffffffffc0010000' \
+		'map ffffffff81000000 ffffffff81001000 [kernel.kallsyms]_text' 'sym ffffffff81000000 T _text' \
+		'sym ffffffff81000100 T work' 'sym ffffffff81001000 T _etext' \
+		$'sym ffffffffc0000000 t bpf_prog_recorded\t[bpf]' $'sym ffffffffc0000100 t bpf_prog_other\t[bpf]' \
+		'load ffffffffc0000000 10 bpf_prog_recorded' 'want ffffffff81000108 work *' \
+		'want ffffffffc0000008 bpf_prog_recorded *' 'want ffffffffc0000020 [unknown] *' 'want ffffffffc0000108 bpf_prog_other *' >bpf.case
+	stage --route kcore bpf.case
+	show "perf script -F ip,sym $OPTIONS | awk '{ print \$2 }' | xargs"
+	expect same "$output" 'work bpf_prog_recorded [unknown] bpf_prog_other'
+}
