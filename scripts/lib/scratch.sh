@@ -17,7 +17,7 @@ scratch_build() {
 		env -u ARCH -u DESTDIR -u PREFIX -u KERNEL -u PERF -u LINUX -u LIBPERL \
 		make -C "$SCRATCH/src/tools/perf" -f Makefile.perf -j"$JOBS" "O=$SCRATCH" DEBUG=1 WERROR=0 \
 		'CC=ccache gcc' 'CXX=ccache g++' 'EXTRA_CFLAGS=-O0 -g0' NO_JEVENTS=1 NO_LIBPYTHON=1 NO_LIBPERL=1 NO_LIBBPF=1 \
-		NO_JVMTI=1 NO_SHELLCHECK=1 NO_LIBLLVM=1 NO_RUST=1 NO_LIBBFD=1 "$@" "$SCRATCH/perf" >"$SCRATCH/log" 2>&1 || status=$?
+		NO_JVMTI=1 NO_SHELLCHECK=1 NO_LIBLLVM=1 NO_CAPSTONE=1 NO_RUST=1 NO_LIBBFD=1 "$@" "$SCRATCH/perf" >"$SCRATCH/log" 2>&1 || status=$?
 	sed -nE 's/^([^ :]*\/)?([^ :\/]+\.[ch]):[0-9:]+ (warning|error): /\2: /p' "$SCRATCH/log" | sort -u >"$SCRATCH/warnings"
 	[ $status = 0 ] || { cat "$SCRATCH/warnings"; grep 'undefined ref' "$SCRATCH/log" || :; } | head -n 10 >&2
 	return $status
