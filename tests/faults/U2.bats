@@ -28,7 +28,8 @@ build() {
 # show_stubs [FILTER]: each stub's true name, and beside it perf's.
 show_stubs() { show "perf script -F ip,sym $OPTIONS | paste expected - | awk '\$2 ~ /@plt/ { print \$2, \$4 }' | uniq${1:+ | $1}"; }
 
-all_named() { awk '$1 != $2 { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
+# A perf that is linked with libunwind says that it cannot unwind a file of another architecture.
+all_named() { awk '$1 != $2 && !/^unwind: target platform=/ { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
 none_misnamed() { awk '$1 != $2 && $2 ~ /@plt/ { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
 
 # expect_stubs FILE NAME: perf names each of its stubs, and NAME has one.
