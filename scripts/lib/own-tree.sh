@@ -25,7 +25,7 @@ open_tree() {
 }
 
 # tree_key PATCH...: a name for the source with those.
-tree_key() { cat "$OWN/source/.id" "$TOP/scripts/lib/scratch.sh" "$@" | sed '/^Refreshed: /d' | sha1sum | cut -c-16; }
+tree_key() { cat "$OWN/source/.id" "$TOP"/scripts/lib/{scratch,quick}.sh "$@" | sed '/^Refreshed: /d' | sha1sum | cut -c-16; }
 
 # build_tree TITLE PATCH...: set "built" to a folder with the perf and the warnings of the source with those patches.
 # All builds share one folder of objects, and a result is kept. If the build fails, $OWN/objects/log tells why.

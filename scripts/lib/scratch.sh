@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Quick, unoptimized builds of a tree of our own.
 
+# shellcheck source=scripts/lib/quick.sh
+. "$TOP/scripts/lib/quick.sh"
+
 # scratch NAME TREE: copy TREE to $SCRATCH/src. Files that did not change keep their objects.
 scratch() {
 	SCRATCH=$BUILD/$BASE/full/$1
@@ -15,9 +18,9 @@ scratch_build() {
 	local status=0
 	CCACHE_BASEDIR=$SCRATCH CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} \
 		env -u ARCH -u DESTDIR -u PREFIX -u KERNEL -u PERF -u LINUX -u LIBPERL \
-		make -C "$SCRATCH/src/tools/perf" -f Makefile.perf -j"$JOBS" "O=$SCRATCH" DEBUG=1 WERROR=0 \
-		'CC=ccache gcc' 'CXX=ccache g++' 'EXTRA_CFLAGS=-O0 -g0' NO_JEVENTS=1 NO_LIBPYTHON=1 NO_LIBPERL=1 NO_LIBBPF=1 \
-		NO_JVMTI=1 NO_SHELLCHECK=1 NO_LIBLLVM=1 NO_CAPSTONE=1 NO_RUST=1 NO_LIBBFD=1 "$@" "$SCRATCH/perf" >"$SCRATCH/log" 2>&1 || status=$?
+		make -C "$SCRATCH/src/tools/perf" -f Makefile.perf -j"$JOBS" "O=$SCRATCH" DEBUG=1 "${QUICK_FLAGS[@]}" \
+		'CC=ccache gcc' 'CXX=ccache g++' 'EXTRA_CFLAGS=-O0 -g0' NO_LIBPERL=1 \
+		"$@" "$SCRATCH/perf" >"$SCRATCH/log" 2>&1 || status=$?
 	sed -nE 's/^([^ :]*\/)?([^ :\/]+\.[ch]):[0-9:]+ (warning|error): /\2: /p' "$SCRATCH/log" | sort -u >"$SCRATCH/warnings"
 	[ $status = 0 ] || { cat "$SCRATCH/warnings"; grep 'undefined ref' "$SCRATCH/log" || :; } | head -n 10 >&2
 	return $status

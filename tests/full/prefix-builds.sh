@@ -12,7 +12,7 @@ PREFIXES=$BUILD/$BASE/full/prefixes
 # The checksum of the scratch tree, in which the files in $SCRATCH/touched have changed.
 tree_key() {
 	{
-		cat "$SOURCE/.id" "$TOP/scripts/lib/scratch.sh"
+		cat "$SOURCE/.id" "$TOP"/scripts/lib/{scratch,quick}.sh
 		(cd "$SCRATCH/src" && sort -u "$SCRATCH/touched" | xargs -r sha1sum)
 	} | sha1sum | cut -c-16
 }
