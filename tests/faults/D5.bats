@@ -47,7 +47,7 @@ event_type() { record_header 65 0 32; bytes 8 0; padded 16 cpu-clock; }
 	[ "$(getconf _NPROCESSORS_CONF)" -le 1000 ] || skip "this machine has a CPU 1000"
 	around pipe_sample 2 0x3333 1
 	show 'perf script -F cpu,ip'
-	[ "$(getconf _NPROCESSORS_CONF)" = 1 ] || matches '\[001\] +3333' || moot "this perf misreads the CPU of a little-endian pipe"
+	! is_big_endian || matches '\[001\] +3333' || moot "this big-endian perf misreads the CPU of a little-endian pipe"
 	around pipe_sample 2 0x3333 1000
 	show 'perf script -F cpu,ip'
 	expect matches '\[1000\] +3333'

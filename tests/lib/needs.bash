@@ -15,6 +15,8 @@ needs_program() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 # A sanitizer has its own allocator, and takes terabytes of address space.
 is_sanitized() { grep -qa __asan_init "$PERF"; }
 
+is_big_endian() { [[ ${EXTENTS_EMULATOR:-$(uname -m)} =~ (s390x|ppc64)(-static)?$ ]]; }
+
 # unless_emulated REASON
 unless_emulated() { [ -z "${EXTENTS_EMULATOR:-}" ] || skip "this perf runs under $EXTENTS_EMULATOR, $1"; }
 
