@@ -150,7 +150,7 @@ show() {
 		timeout -s KILL $PATIENCE bash -c "ulimit -St $limit; $1; exit" 2>&1 </dev/null 3>&- | tr -d '\0'
 	) || status=$?
 	printf '$ %s\n' "$1"
-	awk 'NF && !/^#/ && ++n <= 12 || /^# [0-9]+ sites: / { gsub(/[[:space:]]+/, " "); print substr($0, 1, 150) }' <<<"$output"
+	awk 'NF && !/^#/ && ++n <= 12 || /^# [0-9]+ (sites|limits): / { gsub(/[[:space:]]+/, " "); print substr($0, 1, 150) }' <<<"$output"
 	after_step
 	[ $((SECONDS - start)) -lt $PATIENCE ] || broken "this did not end in $PATIENCE s: $1"
 	case $status in
