@@ -33,11 +33,15 @@ paste_plan() {
 	rm -rf "$room"
 }
 
-# quoted_half before|after: the output that the text quotes. What a terminal showed differs from run to run,
-# and the sites of a sweep differ with the length of PATH.
+# The sites of a sweep differ with perf's environment, but the outcomes that occur at all do not.
+rough_totals() { sed -E '/^# [0-9]+ (sites|limits): /s/\<[1-9][0-9]*/some/g'; }
+
+# quoted_half before|after: the output that the text quotes. What a terminal showed differs from run to run.
+# Of a sweep it is the totals.
 quoted_half() {
 	sed -n "/^${1^}:\$/,/^After:\$\\|^\\[/p" sru.txt | awk '/^    \$ / { whole = /run-test|perf-replay sweep/ }
-		sub(/^      /, "") && (!whole || /^(Result:|exit status) /) && !/^\((Expected|Prepared with): |^\[[0-9]+ more lines\]$/'
+		sub(/^      /, "") && (!whole || /^(Result:|exit status|# [0-9]+ (sites|limits):) /) &&
+			!/^\((Expected|Prepared with): |^\[[0-9]+ more lines\]$/' | rough_totals
 }
 
 statuses() { grep -ao 'exit status [0-9]*$'; }
@@ -47,7 +51,7 @@ plan_holds() {
 	local side line said
 	for side in before after; do
 		diff <(quoted_half $side | statuses) <(statuses <"pasted.$side") || { cat pasted; return 1; }
-		said=$(tr -d '\0' <"pasted.$side" | sed 's/\x1b\[[0-9;]*[A-Za-z]//g' | tr -s ' \t' ' ')
+		said=$(tr -d '\0' <"pasted.$side" | sed 's/\x1b\[[0-9;]*[A-Za-z]//g' | tr -s ' \t' ' ' | rough_totals)
 		while IFS= read -r line; do
 			[[ $said == *"${line%...}"* ]] || { printf 'The half %s did not print: %s\n' $side "$line"; return 1; }
 		done < <(quoted_half $side)
