@@ -95,6 +95,6 @@ as_stock() {
 		}
 	END
 	perf_with "$PWD/no-errno.so"
-	show "perf annotate --stdio $OPTIONS leaf | grep -c ret"
+	show "perf annotate --stdio leaf | grep -c ret"
 	expect succeeded
 }

@@ -125,14 +125,14 @@ upstream_verdict() {
 # bats test_tags=proof, proves:annotate-a-symbol-for-each-event
 @test "a symbol is annotated once for each event" {
 	small_hybrid "$LEADER"
-	show "perf annotate --stdio $OPTIONS datasym | grep -c 'Source code'"
+	show "perf annotate --stdio datasym | grep -c 'Source code'"
 	expect same "$output" 4
 }
 
 # bats test_tags=proof, proves:fill-only-the-columns-that-a-line-has
 @test "--no-group fills only the columns that a line has" {
 	small_hybrid "$LEADER" '/^sample.*cpu_atom/d'
-	show "perf annotate --stdio --no-group $OPTIONS datasym >/dev/null"
+	show 'perf annotate --stdio --no-group datasym >/dev/null'
 	expect succeeded
 }
 

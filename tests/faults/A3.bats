@@ -15,7 +15,6 @@
 load ../lib/fault
 load ../lib/huge
 
-# bats test_tags=proves:keep-a-symbols-samples-in-order-of-their-offset
 @test "annotate ends on a symbol of a terabyte" {
 	command="$(within_memory 8000000)perf annotate --stdio huge"
 	unbranched 1000
@@ -26,12 +25,21 @@ load ../lib/huge
 	expect not spun
 }
 
+# bats test_tags=proof, proves:keep-a-symbols-samples-in-order-of-their-offset
+@test "so it does without a limit on the size" {
+	unbranched "$TERABYTE"
+	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig
+	CPU=4 show "$(within_memory 8000000)perf annotate --stdio huge >/dev/null"
+	expect succeeded
+}
+
 # bats test_tags=proof, proves:add-a-limit-on-the-size-of-what-is-disassembled
-@test "a disassembler without an end is not started" {
+@test "no disassembler is started on a symbol of a gigabyte" {
 	unbranched "$GIGABYTE"
-	printf '#!/bin/sh\nexec yes "    1000:\tnop"\n' >endless-objdump
-	chmod +x endless-objdump
-	CPU=5 show 'ulimit -v 500000; perf annotate --stdio --objdump ./endless-objdump huge'
+	printf '#!/bin/sh\ntouch started\n' >marking-objdump
+	chmod +x marking-objdump
+	CPU=5 show 'perf annotate --stdio --objdump ./marking-objdump huge'
+	expect test ! -e started
 	expect prints annotate.max_symbol_size
 }
 

@@ -46,7 +46,7 @@ load ../lib/fault
 # bats test_tags=proof, proves:check-the-allocation-of-a-symbols-histograms
 @test "nor is it by perf annotate" {
 	EDIT='/^sample . cycles/d' fixed_scenario calls
-	expect_survival annotated_source__alloc_histograms "perf annotate --stdio $OPTIONS leaf >/dev/null"
+	expect_survival annotated_source__alloc_histograms 'perf annotate --stdio leaf >/dev/null'
 }
 
 # bats test_tags=ours

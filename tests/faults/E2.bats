@@ -89,10 +89,10 @@ load ../lib/fault
 }
 
 # bats test_tags=proof, proves:return-enomem-if-a-thread-cannot-be-made
-@test "so does a record that makes a thread" {
+@test "so does a record that names a thread" {
 	fixed_scenario calls
-	# The first thread is the idle one.
-	FAIL_ALLOC_SKIP=1 starving '^ (zalloc )?thread__new ' 'perf script >/dev/null'
+	# The first name is the idle thread's.
+	FAIL_ALLOC_SKIP=1 starving 'comm_str__new .*comm__override' 'perf script >/dev/null'
 	expect same "$status" 244
 	expect not prints 'not permitted'
 }

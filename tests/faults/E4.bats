@@ -215,7 +215,9 @@ with_stacks() {
 @test "a line of libLLVM's disassembly" {
 	with_llvm
 	fixed_scenario branches
-	expect_told 'expand_tabs symbol__disassemble_llvm' "perf annotate --stdio leaf"
+	starving 'expand_tabs symbol__disassemble_llvm' 'perf annotate --stdio leaf'
+	expect not crashed
+	expect prints 'Out of memory'
 }
 
 # bats test_tags=proof, proves:name-the-disassembler-as-what-failed
@@ -252,9 +254,9 @@ with_stacks() {
 
 # bats test_tags=proof, proves:check-the-copy-of-a-source-files-name
 @test "the name of a source file from addr2line" {
-	fixed_scenario calls
+	fixed_scenario branches
 	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
-	expect_survival read_addr2line_record "perf report --stdio -g none -s srcline $OPTIONS >/dev/null"
+	expect_survival read_addr2line_record 'perf diff -c cycles perf.data perf.data >/dev/null'
 }
 
 # bats test_tags=proves:warn-once-when-memory-runs-out, ours
