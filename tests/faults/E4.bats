@@ -220,6 +220,14 @@ with_stacks() {
 	expect prints 'Out of memory'
 }
 
+# bats test_tags=proof, proves:fail-if-a-symbol-is-left-out-for-lack-of-memory
+@test "the lack of that line fails perf annotate" {
+	[ "$BASE" = 7.3 ] || moot "this proof is for the series of 7.3"
+	with_llvm
+	fixed_scenario branches
+	expect_told 'expand_tabs symbol__disassemble_llvm' 'perf annotate --stdio leaf'
+}
+
 # bats test_tags=proof, proves:name-the-disassembler-as-what-failed
 @test "a disassembler that prints nothing is named" {
 	fixed_scenario calls
