@@ -8,7 +8,10 @@ export LC_ALL=C
 unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES
 
 TOP=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-BASE=${BASE:-7.3}
+PATCHES=$TOP/patches
+# shellcheck source=scripts/lib/bases.sh
+. "$TOP/scripts/lib/bases.sh"
+BASE=${BASE:-$(newest_base)}
 BUILD=$TOP/build
 CACHE=$(realpath -m -- "${CACHE:-$BUILD/cache}")
 SOURCE=$BUILD/$BASE/source
@@ -18,13 +21,6 @@ JOBS=${JOBS:-$(nproc)}
 . "$TOP/scripts/lib/step.sh"
 
 die() { note "error: $*"; exit 1; }
-
-# base_field N: column N of this base's row in patches/bases.
-base_field() {
-	awk -v base="$BASE" -v n="$1" '$1 "" == base { print $n }' "$TOP/patches/bases"
-}
-
-bases() { awk '/^[0-9]/ { print $1 }' "$TOP/patches/bases" | xargs; }
 
 [ -n "$(base_field 1)" ] || die "BASE=$BASE is not one of: $(bases)"
 

@@ -14,5 +14,7 @@ fi
 # Exit status 2 is "could not run".
 die() { printf 'error: %s\n' "$*" >&2; exit 2; }
 
+# shellcheck source=scripts/lib/bases.sh
+. "$SCRIPTS/lib/bases.sh"
 # shellcheck source=scripts/lib/catalogue.sh
 . "$SCRIPTS/lib/catalogue.sh"

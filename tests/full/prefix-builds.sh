@@ -2,7 +2,6 @@
 # shellcheck shell=bash
 # A perf for each prefix of the series. Each is kept under its tree's checksum, and built only once.
 
-PATCHES=$TOP/patches
 PREFIXES=$BUILD/$BASE/full/prefixes
 # shellcheck source=scripts/lib/catalogue.sh
 . "$TOP/scripts/lib/catalogue.sh"
