@@ -14,7 +14,7 @@ load lib/proof
 }
 
 @test "data types: a symbol over the limit is told" {
-	[[ $("$PERF" annotate -h 2>&1) == *--data-type* ]] || skip "this base has no data types"
+	has_option annotate --data-type || skip "this perf has no data types"
 	scenario branches ko 'sample 1 cycles leaf+12 data=table'
 	printf '[annotate]\nmax_symbol_size = 8\n' >.perfconfig
 	has "$("$PERF" annotate --stdio --data-type -d work 2>&1)" 'annotate.max_symbol_size is 8'
@@ -33,6 +33,10 @@ as_stock() {
 	as_stock annotate --stdio -l -d work
 	as_stock annotate --stdio2 -d work
 	as_stock report --stdio -s symbol --kallsyms kallsyms
+}
+
+@test "so it is for blocks and their cycles" {
+	scenario branches
 	as_stock report --stdio --total-cycles --kallsyms kallsyms
 	as_stock diff -c cycles --cycles-hist --kallsyms kallsyms perf.data perf.data
 }

@@ -47,7 +47,7 @@ survives() {
 
 # bats test_tags=ours
 @test "perf test: user-space extents" {
-	[[ $(perf test list 2>&1) == *'User-space extents'* ]] || skip "only the series for 7.3 has this test"
+	needs_patch check-where-user-space-symbols-end
 	LEAKS=1 show "perf test -F 'User-space extents'"
 	expect same "$(grep -c ': Ok' <<<"$output")" 6
 }

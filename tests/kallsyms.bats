@@ -6,7 +6,7 @@ load lib/fault
 load lib/kallsyms
 
 @test "perf record needs no file larger than its output" {
-	"$PERF" record -q -N -e cpu-clock:u true || skip "perf record is not permitted here"
+	needs recording
 	(ulimit -f 1024; "$PERF" record -q -N -e cpu-clock:u true)
 }
 

@@ -6,7 +6,7 @@
 load lib/fault
 load lib/user
 
-needs_lazy() { [ "$BASE" = 7.3 ] || skip "only the series for 7.3 makes symbols on demand"; }
+needs_lazy() { needs_patch let-a-dso-make-a-symbol-when-it-is-looked-up; }
 
 # library COUNT LENGTH: lib.so has that many functions with names of that length, and the first 400 have a sample each.
 # "wanted" lists their names.

@@ -95,8 +95,8 @@ upstream_verdict() {
 }
 
 @test "\"Test data symbol\" passes a right report of one or two columns, and fails a wrong one" {
+	needs_patch find-the-data-symbol-in-a-report-of-any-width
 	needs_tree
-	[ -f "$TREE/tools/perf/tests/shell/test_data_symbol.sh" ] || skip "this base has no such test"
 	hybrid
 	upstream_verdict
 	hybrid_by_encoding 'sample 1 cpu_core/mem-loads-aux/ datasym data=workload_datasym_buf1'
@@ -116,8 +116,8 @@ upstream_verdict() {
 }
 
 @test "perf test: the events of a fake hybrid machine" {
+	needs_patch check-perf-mems-events-on-a-fake-hybrid-machine
 	needs_tree
-	[ -f "$TREE/tools/perf/tests/shell/mem_hybrid_events.sh" ] || skip "this base's series has no such test"
 	cd "$TREE"
 	PATH=${PERF%/*}:$PATH perf_test 'fake hybrid machine'
 }
@@ -150,7 +150,7 @@ annotate_it() {
 	local key=sym branch=branch=datasym+8,datasym,5
 	needs tui memcheck
 	# An old base keeps the lines only if it made them for the IPC column.
-	if [ "$BASE" = 7.3 ]; then
+	if in_bases '>6.12'; then
 		small_hybrid "$LEADER"
 	else
 		key=symbol

@@ -1,11 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # The sort key and the field symsrc, on reconstructed recordings.
+# Requires: symsrc
 
 load lib/fault
 load lib/jit
 
-only_on_newest() { [ "${BASE:-7.3}" = 7.3 ] || skip "only the series for 7.3 has symsrc"; }
+needs_symsrc() { needs_patch add-the-field-symsrc; }
 
 # sources: the last word of each sample's line.
 sources() {
@@ -15,7 +16,6 @@ sources() {
 
 # A library with an exported, a sizeless and two static functions, and the samples given. "whole" is a copy of it.
 library() {
-	only_on_newest
 	needs x86-64 cc objcopy objdump
 	cat >work.s <<-'END'
 		.globl exported, sizeless
@@ -97,7 +97,6 @@ library() {
 
 # bats test_tags=ours
 @test "symsrc names a JIT map, and an address without a mapping" {
-	only_on_newest
 	jit_process //anon -- 10010 10200 90000
 	echo '10000 100 run' >jit.map
 	with_map 'perf script -F ip,symsrc'
@@ -108,7 +107,6 @@ library() {
 
 # bats test_tags=ours
 @test "symsrc tells kallsyms from a .ko and from a BPF record" {
-	only_on_newest
 	stage --route ko "$CASES/ko-exit-text.case"
 	sources
 	expect same "$SOURCES" 'kallsyms:inferred ko:stated ko:stated'
@@ -122,7 +120,6 @@ library() {
 
 # bats test_tags=ours
 @test "symsrc says that a binary is another build" {
-	only_on_newest
 	needs cc recording
 	load lib/replaced
 	two_builds sha1
@@ -134,7 +131,6 @@ library() {
 
 # bats test_tags=ours
 @test "perf test checks symsrc, JIT maps, replaced binaries and .ko.zst" {
-	only_on_newest
 	for name in 'Where a name came from' 'Names from a JIT map' 'Replaced binaries' kmod_path__parse; do
 		expect perf_test "$name"
 	done

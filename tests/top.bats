@@ -6,7 +6,7 @@ load lib/fault
 
 # bats test_tags=proof, proves:warn-about-vmlinux-only-if-the-kernel-has-no-symbols
 @test "a vmlinux of no use is told, although kallsyms stands in for it" {
-	perf record -N -e cpu-clock:k -o /dev/null true >/dev/null 2>&1 || skip "kernel samples are not permitted here"
+	needs kernel-samples
 	watch_process cat /dev/zero
 	: >empty
 	tui perf top --stdio -d 1 -e cpu-clock:k -p "$WORK_PID" --vmlinux empty

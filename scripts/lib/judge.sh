@@ -21,13 +21,26 @@ find_bats() {
 	bats_will_do "$BATS" || BATS=$("$SCRIPTS/deb-tool" bats)
 }
 
+# patch_names BASE: those of its series, on one line, as the tests take them in EXTENTS_SERIES. It needs catalogue.sh.
+patch_names() { series_of "$1" | sed 's|.*/||; s/\.patch$//' | xargs; }
+
+# series_for VERSION: the oldest base that is at least as new, or else the newest.
+series_for() {
+	local later=''
+	[[ ! $1 =~ ^[0-9]+\.[0-9]+$ ]] || later=$(bases_of ">=$1")
+	later=${later:-$(newest_base)}
+	echo "${later##* }"
+}
+
 # outcomes PERF EVIDENCE TAGS FILE...: "OUTCOME <tab> WHY" for each test that bats's --filter-tags picks.
-# A test that did not get as far as reporting one is broken.
+# A test that did not get as far as reporting one is broken. BASE is the version of that perf.
 outcomes() {
 	# A bats that runs this one must not pass on its state, nor its own programs.
 	(
 		[ -z "${BATS_LIBEXEC:-}" ] || PATH=${PATH//"$BATS_LIBEXEC:"/}
 		unset "${!BATS_@}"
+		EXTENTS_SERIES=$(patch_names "$(series_for "${BASE:-}")")
+		export EXTENTS_SERIES
 		PERF=$1 EXTENTS_EVIDENCE=$2 exec "${BATS:-bats}" --tap --filter-tags "$3" "${@:4}" 2>&1 </dev/null 3>&-
 	) | awk -F '\t' '
 		/^1\.\.[0-9]+$/ && !planned { planned = substr($0, 4) + 0; next }

@@ -137,4 +137,7 @@ check_target() {
 	runs ' on a plain recording' "$perf" script -F ip,sym -i "$work/plain/perf.data" "$said"
 	[[ $said == *' 101010 '* ]] || give_up "$target cannot read a plain recording${said:+: ${said%%$'\n'*}}"
 	[[ $said == *' 101010 work'* ]] || export EXTENTS_MISNAMES=1
+	[ -z "${EXTENTS_EMULATOR:-}" ] && "$REPLAY" events user >/dev/null || return 0
+	runs ' in perf record' "$perf" record -N -B -m 1 -c 1000000 -e cpu-clock:u -o "$work/plain/own.data" true ||
+		give_up "$target cannot record, although this machine allows it: $(grep -v '^Error:$' <<<"$said" | grep -m 1 .)"
 }

@@ -8,6 +8,11 @@ load ../lib/common
 load ../lib/project
 
 VALIDATE=$TOP/scripts/validate
+PATCHES=$TOP/patches
+# shellcheck source=scripts/lib/bases.sh
+. "$TOP/scripts/lib/bases.sh"
+# shellcheck source=scripts/lib/catalogue.sh
+. "$TOP/scripts/lib/catalogue.sh"
 
 with_verdict() { awk -F '\t' -v verdict="$1" '$2 == verdict { print $1 }'; }
 
@@ -37,7 +42,7 @@ compiled_perf() {
 
 			memcpy(args, argv, argc * sizeof(*argv));
 			if (!strcmp(argv[1], "version"))
-				return printf("perf version %s\n", argc ? "7.3" : "") < 0;
+				return printf("perf version %s\n", argc ? "$BASE" : "") < 0;
 			$1;
 			return 0;
 		}
@@ -58,15 +63,16 @@ new_fault() {
 	once_per_base
 	strip -o perf "$STOCK"
 	run -1 --separate-stderr "$VALIDATE" --format tsv --keep kept ./perf
-	same "$(with_verdict present <<<"$output" | sort)" "$(cd "$DATA/faults" && grep -lE "^# Bases:.* $BASE( |\$)" -- *.bats |
-		cut -d. -f1 | grep -vxFf <(with_verdict 'not testable' <<<"$output") | sort)"
-	[ "$(with_verdict 'not testable' <<<"$output" | wc -l)" -le $((${#lines[@]} / 3)) ]
+	same "$(with_verdict present <<<"$output")" "$(for id in $(fault_ids); do ! fault_is_in "$id" "$BASE" || echo "$id"; done |
+		grep -vxFf <(with_verdict 'not testable' <<<"$output"))"
 	lacks "$output" 'its set-up failed'
 	has "$(sed 1d <<<"$output" | cut -c1 | uniq | xargs)" 'S M K A E H R'
 	# Their first tests are the founding reports, which must find their allocations without symbols.
 	for id in E2 E5; do
-		[[ $(grep -m 1 ^Result "kept/$id.txt") == 'Result: '@(present|skipped: *) ]]
+		[[ $(grep -m 1 ^Result "kept/$id.txt") == 'Result: present' || $(verdict_of $id) == 'not testable'* ]]
 	done
+	untested=$(awk -F '\t' '$2 == "not testable" && $4 !~ /^[A-Z][0-9]+ hides it|^the series for this base has no / { print $1 }' <<<"$output")
+	[ -z "$untested" ] || skip "this machine cannot test ${untested//$'\n'/ }"
 }
 
 @test "the report names the binary and its build-id, in each format" {
@@ -90,7 +96,7 @@ new_fault() {
 	has "$stderr" "is a wrapper. Testing $(realpath "$STOCK")"
 	[[ $(verdict_of H3) != 'not testable'* ]] || skip "$(verdict_of H3)"
 	same "$(verdict_of H3)" 'present: '
-	[[ $BASE != @(6.1|5.10) ]] || same "$(verdict_of H4)" 'present: '
+	! fault_is_in H4 "$BASE" || same "$(verdict_of H4)" 'present: '
 	wrapper "$PERF"
 	run "$VALIDATE" --format tsv --faults E4 ./wrapper
 	[[ $(verdict_of E4) == @(absent: |not testable: a sanitized*) ]]
@@ -98,7 +104,7 @@ new_fault() {
 
 @test "a wrapper whose perf cannot be found is refused, with what to name" {
 	once
-	fake_perf 'echo perf version 7.3'
+	fake_perf "echo perf version $BASE"
 	run -2 "$VALIDATE" ./perf
 	has "$output" 'is a wrapper, and not perf itself; name the perf binary that it runs'
 }
@@ -221,6 +227,17 @@ new_fault() {
 	has "$output" 'Bail out! ./perf cannot read a plain recording'
 	run -2 "$VALIDATE" --faults Z9 "$PERF"
 	has "$output" 'there is no fault Z9'
+}
+
+@test "nor is a perf that crashes or fails in perf record, where the machine can record" {
+	once
+	message=$("$REPLAY" events user) || skip "this machine gives no user samples: $message"
+	compiled_perf "if (!strcmp(argv[1], \"record\")) raise(11); execv(\"$PERF\", args)"
+	run -2 "$VALIDATE" --faults U7,M3 ./perf
+	has "$output" './perf crashes in perf record'
+	compiled_perf "if (!strcmp(argv[1], \"record\")) return puts(\"No luck.\"), 1; execv(\"$PERF\", args)"
+	run -2 "$VALIDATE" --faults U7,M3 ./perf
+	has "$output" './perf cannot record, although this machine allows it: No luck.'
 }
 
 @test "a program that hangs is never a pass" {

@@ -20,7 +20,7 @@ BLOCK='-> +(huge\+64|40)]'
 	command="$(within_memory 8000000)perf report --stdio --total-cycles"
 	scenario huge
 	show "$command"
-	! crashed || skip "A6 hides it"
+	! crashed || untestable "A6 hides it"
 	control "--total-cycles shows no block even of a small symbol" matches_line "$BLOCK"
 	SIZE=$GIGABYTE scenario huge
 	show "$command"

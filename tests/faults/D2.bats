@@ -161,7 +161,7 @@ traced_pipe() {
 # bats test_tags=ours, proves:move-a-pipes-tracing-data-into-a-files-header
 @test "perf inject makes a whole file of a cut pipe with a tracepoint" {
 	needs x86-64
-	[ "$BASE" != 5.10 ] || skip "its perf inject cannot copy a section of the header"
+	needs_patch move-a-pipes-tracing-data-into-a-files-header
 	tracepoint_pipe >whole.pipe
 	head -c -3 whole.pipe >perf.data
 	repaired 1
@@ -184,18 +184,20 @@ traced_pipe() {
 	needs zstd
 	show "perf-replay cuts --stride 60 --seed ${SEED:-1} perf"
 	expect succeeded
-	[ "$BASE" = 5.10 ] || expect not prints 'not read'
+	# One of the forms is the directory of --threads.
+	! has_option record --threads || expect not prints 'not read'
 }
 
 # bats test_tags=ours
 @test "perf test: a damaged recording" {
-	[ "$BASE" = 7.3 ] || skip "only the series for 7.3 has this test"
+	needs_patch cut-a-recording-at-every-byte
 	expect perf_test 'Damaged recording'
 }
 
 # bats test_tags=ours
 @test "perf inject -b passes a pipe's tracing data on" {
-	[ "$BASE" != 5.10 ] || skip "5.10 parses the tracing data as it copies it, and this is only its start"
+	# A base without it parses the tracing data as it copies it, and this is only its start.
+	needs_patch move-a-pipes-tracing-data-into-a-files-header
 	traced_pipe
 	show 'set -o pipefail; perf inject -b -i - -o - <traced.data | grep -ac tracing0.6'
 	expect succeeded

@@ -44,7 +44,7 @@ names_the_cause() { failed && prints 'File too large'; }
 # bats test_tags=proves:stop-and-fail-at-any-failed-write
 @test "perf record --aio fails if its samples do not fit" {
 	needs recording
-	[[ $(perf record -h 2>&1) == *'--aio'* ]] || moot "this perf has no --aio"
+	has_option record --aio || moot "this perf has no --aio"
 	show "$RECORD -o perf.data true"
 	CPU=5 with_room $(($(data_end perf.data) + 3001)) "$RECORD --aio -o perf.data -- sh -c 'while :; do $BUSY; done'"
 	expect names_the_cause

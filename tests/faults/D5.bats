@@ -55,9 +55,10 @@ event_type() { record_header 65 0 32; bytes 8 0; padded 16 cpu-clock; }
 
 # bats test_tags=ours
 @test "a record of the kernel's that is not padded is still refused" {
+	# The bases that need no such patch do not check the size.
+	needs_patch accept-the-unpadded-records-of-older-versions
 	odd_comm() { record_header 3 0 20; bytes 4 7 7; padded 4 sh; }
 	around odd_comm
 	show 'perf script -F ip'
-	[ "$BASE" = 7.3 ] || skip "this base does not check the size"
 	expect failed
 }

@@ -16,7 +16,7 @@ neighbours() {
 		-o neighbours "$SCENARIOS/neighbours.c" "$@"
 }
 
-finds_inlined() { [[ $(perf script --inline -F ip,sym 2>&1) == *'twice (inlined)'* ]]; }
+finds_inlined() { [[ $(reference script --inline -F ip,sym 2>&1) == *'twice (inlined)'* ]]; }
 
 # An old perf finds inlined functions only in a DWARF callchain, so this records one.
 record_neighbours() {
@@ -25,7 +25,8 @@ record_neighbours() {
 	echo 'int spin(void) { for (int i = 0; i < 1 << 25; i++) twice(outer(i)); _exit(0); }' >spin.c
 	neighbours -nostartfiles -Wl,-e,spin spin.c
 	show 'perf record -q -o perf.data -e cpu-clock:u -F 3000 --call-graph dwarf,256 ./neighbours'
-	finds_inlined || skip "this perf does not find inlined functions"
+	control "this perf cannot record" succeeded
+	finds_inlined || untestable "this perf does not find inlined functions"
 }
 
 # bats test_tags=proves:dont-merge-an-inlined-function-with-its-neighbour

@@ -103,9 +103,14 @@ load ../lib/proof
 @test "a lack of memory while browsing hides no dialog, and fails the command" {
 	needs tui
 	SIZE=10000000000 scenario huge
+	# __hpp__fmt() may be inlined into its callers.
+	column='^ (__hpp__fmt|hpp__fmt|hpp__color_overhead) '
+	PERF=$STOCK site "$column" "$STOCK" report --stdio --no-branch-stack -s sym >/dev/null ||
+		skip "this base allocates nothing to print a column"
+	rm sites
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites perf report --no-branch-stack -s sym
 	see '[.] huge'
-	failing=$(site '__hpp__fmt ' true) || skip "this base allocates nothing to print a column"
+	failing=$(site "$column" true)
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" perf report --no-branch-stack -s sym
 	see '[.] huge'
 	press a
@@ -222,7 +227,7 @@ with_stacks() {
 
 # bats test_tags=proof, proves:fail-if-a-symbol-is-left-out-for-lack-of-memory
 @test "the lack of that line fails perf annotate" {
-	[ "$BASE" = 7.3 ] || moot "this proof is for the series of 7.3"
+	in_bases '>6.12' || moot "this proof is not for the backports"
 	with_llvm
 	fixed_scenario branches
 	expect_told 'expand_tabs symbol__disassemble_llvm' 'perf annotate --stdio leaf'
@@ -273,7 +278,7 @@ with_stacks() {
 	spinning
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites perf "${top[@]}" --stdio
 	within 30 shows '[.] spin'
-	failing=$(site hist_entry__new true) || skip "this perf has no symbols to find its allocations by"
+	failing=$(site hist_entry__new true) || untestable "this perf has no symbols to find its allocations by"
 	cp "$INJECTOR" .
 	# shellcheck disable=SC2016 # for the inner shell
 	tui bash -c 'exec "$@" 2>errors' - env LD_PRELOAD=./fail-alloc.so FAIL_ALLOC_ALWAYS=1 \

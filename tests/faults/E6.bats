@@ -16,8 +16,8 @@ load ../lib/huge
 @test "a disassembler that fails makes annotate fail" {
 	unbranched 1000
 	for mode in --stdio --stdio2; do
+		[[ $(reference annotate $mode --objdump false small 2>&1) != *nop* ]] || moot "this perf disassembles without objdump"
 		show "perf annotate $mode --objdump false small"
-		! prints nop || moot "this perf disassembles without objdump"
 		expect failed
 	done
 }

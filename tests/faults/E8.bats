@@ -50,7 +50,7 @@ opened() {
 	needs tui
 	scenario huge
 	show 'perf report --stdio --total-cycles'
-	! crashed || skip "A6 hides it"
+	! crashed || untestable "A6 hides it"
 	tui perf report --total-cycles
 	see 'Sampled Cycles'
 	expect_stop C-c

@@ -40,7 +40,7 @@ load ../lib/proof
 # bats test_tags=proof, proves:take-a-reference-to-the-mem-info-of-a-copied-entry
 @test "no mem_info is freed twice" {
 	grep -q evlist__delete "$TOP/build/$BASE/source/tools/perf/util/session.c" ||
-		skip "this 5.10.y never frees the entries; later ones do"
+		skip "this release of the base never frees the entries"
 	small_hybrid
 	show "perf report --mem-mode --stdio -s sym $OPTIONS >/dev/null"
 	expect succeeded

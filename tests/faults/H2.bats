@@ -18,8 +18,9 @@ DRY_RUN='mem record -v --dry-run true'
 
 @test "where one kind of core has no memory events, the other's are recorded" {
 	show_on hybrid "$DRY_RUN"
-	! bad_access || skip "H3 hides it"
-	prints cpu_atom/mem-loads >/dev/null || skip "this perf knows no hybrid machines"
+	! bad_access || untestable "H3 hides it"
+	# A base whose series has no fix knows none either.
+	prints cpu_atom/mem-loads >/dev/null || { needs hybrid; untestable "this perf knows no hybrid machines"; }
 	show_on bare-atom "$DRY_RUN"
 	expect succeeded
 	expect matches 'calling: .*cpu_core/mem-loads'

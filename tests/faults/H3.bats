@@ -16,7 +16,7 @@ load ../lib/mem
 @test "all options at once fit the arguments" {
 	topology one-core
 	flags=-p
-	[[ $(perf mem -h 2>&1) != *--data-page-size* ]] || flags+=' --data-page-size'
+	! has_option mem --data-page-size || flags+=' --data-page-size'
 	# perf record then refuses the last two together. -v reads the arguments up to their NULL.
 	LEAKS=1 show_on one-core "mem $flags record -v --all-user --all-kernel true"
 	expect not bad_access
@@ -31,8 +31,12 @@ load ../lib/mem
 }
 
 # bats test_tags=ours
-@test "it asks for the events of one, two and three core PMUs, beside 60 uncore PMUs" {
+@test "it asks for the events of one core PMU" {
 	asks one-core
+}
+
+# bats test_tags=ours
+@test "it asks for those of two and three, and beside 60 uncore PMUs" {
 	needs hybrid
 	asks hybrid three-cores many-uncore
 }

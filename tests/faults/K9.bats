@@ -14,7 +14,7 @@ load ../lib/fault
 # module_as NAME [BUILD-ID]: a reconstructed recording of a module with that name, which kallsyms lacks.
 # Its file is left as "plain".
 module_as() {
-	[[ $(perf version --build-options) =~ zstd:\ \[\ on ]] || skip "this perf was built without zstd"
+	built_with zstd || skip "this perf was built without zstd"
 	fresh_folder
 	printf '%s\n' 'arch x86_64' 'map ffffffff81000000 ffffffff81004000 [kernel.kallsyms]_text' \
 		'map ffffffffc0000000 ffffffffc0010000 /packeds.ko' 'sym ffffffff81000000 T _text' 'sym ffffffff81004000 T _etext' \

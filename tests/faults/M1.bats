@@ -33,7 +33,8 @@ load ../lib/fault
 
 # bats test_tags=ours
 @test "a Perl script sees the true names in a tracepoint's callchain" {
-	[[ $(perf version --build-options) =~ libperl:\ \[\ on ]] || skip "this perf has no Perl; build it with LIBPERL=1"
+	# Stock perf is always built without, and so is a sanitized one.
+	if [ "${LIBPERL:-0}" = 0 ] || is_sanitized; then skip "this perf has no Perl; build it with LIBPERL=1"; fi
 	printf '%s\n' 'event test:hit 2 7' 'sample 1 test:hit do_work+8 caller=filter_chain+8 caller=small_exit+8' >scenario
 	stage --scenario scenario "$CASES/adjacent-modules.case"
 	cat >names.pl <<-'END'

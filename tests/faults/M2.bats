@@ -12,7 +12,7 @@ load ../lib/fault
 
 # bats test_tags=proves:lay-ksymbol-ranges-over-the-kernel-maps
 @test "a BPF program within a map has its name, and leaves that map whole when it goes" {
-	not scores kallsyms "$CASES/x86-bpf.case" >/dev/null && skip "K8 hides it"
+	not scores kallsyms "$CASES/x86-bpf.case" >/dev/null && untestable "K8 hides it"
 	expect_names kallsyms bpf-inside-module-map bpf-struct-ops
 }
 

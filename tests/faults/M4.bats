@@ -23,7 +23,7 @@ load ../lib/fault
 	printf '%s\n' 'c000000000000000 T _text' 'c000000000010000 T work' >kallsyms
 	echo 'first 65536 0 - Live 0xc008000000000000' >modules
 	show 'perf kvm --guest --guestkallsyms=kallsyms --guestmodules=modules record -e cpu-clock:u -o perf.data true >/dev/null 2>&1'
-	succeeded || skip "perf kvm cannot record here"
+	succeeded || untestable "this perf kvm cannot record"
 	show "perf report -D | grep -o '.0xc000000000000000(.*) @'"
 	control "perf kvm recorded no map of the guest's kernel" succeeded
 	# It holds the last symbol, and at most a page of 64 KiB behind it.
@@ -36,7 +36,6 @@ load ../lib/fault
 	needs recording
 	printf '%s\n' 'c000000000000000 T _text' 'c000000000010000 T work' >kallsyms
 	echo 'first 65536 0 - Live 0xc008000000000000' >modules
-	perf kvm --guest --guestkallsyms=kallsyms --guestmodules=modules record -e cpu-clock:u -o perf.data true ||
-		skip "perf kvm cannot record here"
+	perf kvm --guest --guestkallsyms=kallsyms --guestmodules=modules record -e cpu-clock:u -o perf.data true
 	has "$(perf report -D)" '[0xc000000000000000(0x11000) @'
 }

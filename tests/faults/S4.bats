@@ -34,7 +34,7 @@ unset EXTENTS_MISNAMES
 
 # bats test_tags=ours
 @test "it ends exactly with its section" {
-	[[ $(perf test -h 2>&1) == *--dso* ]] || skip "this perf test cannot list the symbols of a file"
+	has_option test --dso || skip "this perf test cannot list the symbols of a file"
 	cc -nostdlib -static -o last -x assembler - <<-'END'
 		.globl _start
 		.type _start, @function

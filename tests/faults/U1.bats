@@ -42,8 +42,9 @@ with_minidebuginfo() {
 	needs xz
 	three_functions -pie
 	with_minidebuginfo
+	[[ $(reference script -F ip,sym 2>&1) == *' _start'*' second'*' third'* ]] || moot "this perf does not read .gnu_debugdata"
 	show 'perf script -F ip,sym'
-	names_are _start second third || moot "this perf does not read .gnu_debugdata"
+	control "this perf misnames even a position-independent program" names_are _start second third
 	new_folder
 	three_functions -static
 	with_minidebuginfo

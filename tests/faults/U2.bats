@@ -157,6 +157,6 @@ expect_ppc64() {
 
 # bats test_tags=ours
 @test "perf test: PLT stubs" {
-	[ "$BASE" = 7.3 ] || skip "only the series for 7.3 has this test"
+	needs_patch check-the-decoders-of-plt-stubs
 	perf_test 'PLT stubs'
 }

@@ -13,9 +13,7 @@
 load ../lib/fault
 load ../lib/user
 
-needs_merged_rows() {
-	[[ $("$PERF" version) != 'perf version '[3-6].* ]] || skip "only the series for 7.3 merges rows, and this perf is older"
-}
+needs_merged_rows() { needs_patch give-a-function-without-a-name-one-row; }
 
 # stripped SAMPLE...: those samples in lib.so, whose functions are then stripped. "bare" has no unwind entry.
 # FIRST, SECOND and BARE are then their addresses in the file, as patterns.

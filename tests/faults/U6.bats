@@ -94,8 +94,8 @@ all_are() { matches "^ *40 $1\$"; }
 	objcopy --only-keep-debug --strip-symbol exported --strip-symbol gap lib.so mini
 	xz mini
 	objcopy --strip-all --add-section .gnu_debugdata=mini.xz lib.so
+	[[ $(reference script -F ip,sym 2>&1) == *' last' ]] || skip "this perf does not read .gnu_debugdata"
 	show 'perf script -F ip,sym'
-	matches ' last$' || skip "this perf does not read .gnu_debugdata"
 	expect names_are sizeless exported '[unknown]' last
 }
 

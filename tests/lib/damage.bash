@@ -41,9 +41,9 @@ whole_samples_in() {
 count_samples() { show "set -o pipefail; perf script -i ${1:-perf.data} -G -F ip | wc -l"; }
 counted() { same "${output##*$'\n'}" "$1"; }
 
-needs_threads() { [[ $(perf record -h 2>&1) == *'--threads'* ]] || moot "this perf has no --threads"; }
-needs_json() { [[ $(perf data convert -h 2>&1) == *'--to-json'* ]] || moot "this perf cannot convert to JSON"; }
-needs_zstd() { [[ $(perf version --build-options) =~ zstd:\ \[\ on ]] || moot "this perf cannot decompress"; }
+needs_threads() { has_option record --threads || moot "this perf has no --threads"; }
+needs_json() { has_option 'data convert' --to-json || moot "this perf cannot convert to JSON"; }
+needs_zstd() { built_with zstd || moot "this perf cannot decompress"; }
 
 # A reconstructed recording, by that route, with SAMPLES samples of functions that need no compiler.
 plain_recording() {

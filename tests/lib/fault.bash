@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2034,SC2154
-# What a test of a perf binary loads. Documentation/contributing.md describes the form.
+# What a test of a perf binary loads. Documentation/testing.md describes the form.
 #
 # A test runs in an empty folder, with $PERF first in PATH as "perf". What it prints is its evidence.
 # Only "expect" can find a fault. Any other failure means that the test could not be set up.
@@ -10,6 +10,8 @@
 #                     Each test then reports "# outcome <tab> present|absent|moot|skipped|broken <tab> why".
 #   EXTENTS_EMULATOR  the program that $PERF, a script, runs the real binary under
 #   EXTENTS_MISNAMES  if this perf misnames even a plain recording
+#   EXTENTS_SERIES    the names of the patches that its base's series has
+#   STOCK             the perf that is asked what the base can do
 #   EXTENTS_CASES     a file. A test then goes on after an "expect" that does not hold, and adds a line for each:
 #                     "TEST <tab> CALLERS <tab> held|failed <tab> WHY". Its last is "TEST <tab> end <tab> OUTCOME <tab> WHY".
 #   KEEP_STEPS        beside EXTENTS_EVIDENCE, to keep what steps.bash describes
@@ -116,7 +118,7 @@ expect() {
 	cat "$PRIVATE/check" >&2 || :
 	! WHY=$(disk_trouble) || broken "$WHY"
 	[ $result = 1 ] || broken "it could not tell: $(tail -n 1 "$PRIVATE/check")"
-	[ -z "${EXTENTS_MISNAMES:-}" ] || skip "this perf misnames even a plain recording, so S4 hides it"
+	[ -z "${EXTENTS_MISNAMES:-}" ] || untestable "this perf misnames even a plain recording, so S4 hides it"
 	[ -z "${EXTENTS_CASES:-}" ] || { note_case "${BASH_LINENO[*]}" failed "$(complaint "$@")"; return; }
 	OUTCOME=present
 	echo "The fault is present: this does not hold: ${*:1:4}" | cut -c-200 >&2

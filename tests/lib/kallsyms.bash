@@ -31,7 +31,7 @@ clean() {
 # The same, where perf must be seen to read that file before it is given another form of it.
 checked_clean() {
 	clean disk_write
-	[ "$(names kallsyms)" = "$(<expected)" ] || skip "this perf misreads even a clean kallsyms, which hides it"
+	[ "$(names kallsyms)" = "$(<expected)" ] || untestable "this perf misreads even a clean kallsyms, which hides it"
 }
 
 names() { timeout "$PATIENCE" "$PERF" script -F ip,sym,dso --kallsyms "$1" 2>messages | awk '{ print $2, $3 }'; }

@@ -18,7 +18,7 @@ show_on() {
 
 bad_access() { crashed || matches 'Invalid (read|write|free)|AddressSanitizer'; }
 
-needs_hybrid() { [ "$BASE" != 5.10 ] || skip "this base knows only the memory events of one PMU, named cpu"; }
+needs_hybrid() { needs_patch record-on-the-pmus-that-have-memory-events; }
 
 # asks TOPOLOGY...: perf mem and perf c2c ask for exactly its events, and perf record can parse them.
 asks() {
@@ -44,7 +44,7 @@ small_hybrid() { EDIT="s/init_task/jiffies/; $BY_ENCODING; ${2:-}" scenario hybr
 
 # hybrid [LINE]: over a captured kernel.
 hybrid() {
-	KERNEL_CASE=$LAYOUTS/amd64-7.3.layout.xz scenario hybrid kallsyms "${1:-}"
+	KERNEL_CASE=$(echo "$LAYOUTS"/amd64-7.*.xz) scenario hybrid kallsyms "${1:-}"
 	# 5.10's perf mem wants memory events on this machine even to report.
 	[[ $("$STOCK" mem -h 2>&1) != *'not supported'* ]] || topology one-core
 }

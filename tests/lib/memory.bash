@@ -39,7 +39,10 @@ annotation_sites() {
 	tui_sym_sites reported report "$@"
 	# Those for the first sample follow each other. Later ones are for drawing.
 	mapfile -t SITES < <(awk 'NR > 1 && $1 != last + 1 { exit } { last = $1; print }' "$PRIVATE/own" | cut -d' ' -f2-)
-	[ ${#SITES[@]} -gt 0 ] || moot "this perf allocates nothing for annotation while it processes samples"
+	[ ${#SITES[@]} = 0 ] || return 0
+	# Ours does, so the suite does not let it off.
+	[ -n "${EXTENTS_EVIDENCE:-}" ] || broken "the allocations for annotation were not found"
+	moot "this perf allocates nothing for annotation while it processes samples"
 }
 
 # top_annotation_sites: the same for the perf top of "spinning". What that allocates differs from run to run,
@@ -51,7 +54,7 @@ top_annotation_sites() {
 	callers=" ${SITES[*]%% *} "
 	tui_sym_sites reported "${top[@]}"
 	mapfile -t SITES < <(awk -v callers="$callers" 'index(callers, " " $2 " ")' "$PRIVATE/own" | cut -d' ' -f2-)
-	[ ${#SITES[@]} -gt 0 ] || skip "the allocations for annotation were not found in this perf top"
+	[ ${#SITES[@]} -gt 0 ] || untestable "the allocations for annotation were not found in this perf top"
 }
 
 # tui_failing SITE PERF-ARGUMENT...: with every allocation at that site failing. "injected" checks that one has.

@@ -42,4 +42,4 @@ section_header() {
 # overwrite FILE OFFSET BYTES: the bytes are given as for printf's %b.
 overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
 
-needs_libdw() { [[ $(perf version --build-options) =~ \ (dwarf|libdw):\ \[\ on ]] || skip "this perf was built without libdw"; }
+needs_libdw() { built_with 'dwarf|libdw' || skip "this perf was built without libdw"; }

@@ -91,7 +91,7 @@ report_is_back() {
 @test "a report of data types on powerpc ends well" {
 	! is_sanitized || skip "UBSan stops at stock's qsort() of powerpc's empty table of instructions"
 	needs clang ld.lld
-	[[ $(perf annotate -h 2>&1) == *--data-type* ]] || skip "this perf has no data types"
+	has_option annotate --data-type || skip "this perf has no data types"
 	echo 'struct pair { long a, b; }; long leaf(struct pair *p) { return p->a + p->b; }' |
 		clang --target=powerpc64le-linux-gnu -g -O1 -nostdlib -static -fuse-ld=lld -Wl,-e,leaf -o pair -x c - ||
 		skip "clang cannot build for powerpc"
@@ -108,7 +108,6 @@ report_is_back() {
 	needs tui
 	EDIT='s/ branch=.*//' scenario huge
 	printf '[annotate]\nmax_symbol_size = 1k\n' >.perfconfig
-	has "$(perf annotate --stdio 2>&1)" max_symbol_size >/dev/null || skip "this perf has no limit"
 	tui perf annotate
 	see max_symbol_size
 	press Space

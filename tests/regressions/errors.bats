@@ -11,7 +11,7 @@ OPTIONAL='^ (zalloc )?(map__new|comm__new|dso__new|strbuf_grow|symbol__new)'
 optional_sites() {
 	find_sites "$1"
 	mapfile -t SITES < <(sites_in "$OPTIONAL" | head -n 12)
-	[ ${#SITES[@]} -gt 0 ] || skip "this perf has no symbols to find its allocations by"
+	[ ${#SITES[@]} -gt 0 ] || untestable "this perf has no symbols to find its allocations by"
 }
 
 @test "perf record returns its workload's status after a failed allocation" {
@@ -52,8 +52,8 @@ optional_sites() {
 	scenario huge pipe
 	# Type 74, 16 bytes long, with a map of the unknown kind 9.
 	printf '\112\0\0\0\0\0\20\0\11\0\0\0\0\0\0\0' >>perf.data
+	! reference script -F ip -i - <perf.data >/dev/null 2>&1 || skip "this perf takes any unknown kind for a mask"
 	show 'perf script -F ip -i - <perf.data >/dev/null'
-	! succeeded || skip "this perf takes any unknown kind for a mask"
 	expect failed
 	expect not matches '[Mm]emory'
 }
@@ -72,7 +72,7 @@ optional_sites() {
 	show "$report"
 	whole=$output
 	starving ' sort_help ' "$report"
-	[ -n "$(sites_in ' sort_help ')" ] || skip "this perf has no symbols to find its allocations by"
+	[ -n "$(sites_in ' sort_help ')" ] || untestable "this perf has no symbols to find its allocations by"
 	expect succeeded
 	expect same "$output" "$whole"
 }

@@ -8,8 +8,8 @@ load ../lib/fault
 # bats test_tags=ours
 @test "no history gives a name that the evidence refutes, or loses one that stock perf or the evidence gives" {
 	local runs=1000
-	# Stock 7.3 takes longer, as it reads this machine's kallsyms where it should read the cache.
-	[ "$BASE" != 7.3 ] || runs=400
+	# A stock perf that needs this patch takes longer, as it reads this machine's kallsyms in place of the cache.
+	! has_patch dont-use-proc-kallsyms-for-another-build-id || runs=400
 	expect perf-replay history --runs $runs --examples 1 "$STOCK" "$PERF"
 }
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include "cuts.h"
+#include "events.h"
 #include "file.h"
 #include "history.h"
 #include "identify.h"
@@ -43,6 +44,8 @@ static const char usage[] =
 	"         Print how many sample records it holds.\n"
 	"       perf-replay identify PROGRAM\n"
 	"         Print an ELF file's architecture, as qemu-user names it, and its build-id.\n"
+	"       perf-replay events user|kernel\n"
+	"         Ask the kernel whether it lets us sample our own process there. If not, say why.\n"
 	"       perf-replay spin [--timeout N]\n"
 	"         Keep a CPU busy in the function spin(), for perf top to watch.\n"
 	"\n"
@@ -357,6 +360,15 @@ static int cmd_import(const struct options *o, const char *path)
 	return EXIT_SUCCESS;
 }
 
+static int cmd_events(const char *where)
+{
+	bool kernel = !strcmp(where, "kernel");
+
+	if (!kernel && strcmp(where, "user") != 0)
+		die("'events' takes user or kernel, not '%s'", where);
+	return events_work(kernel) ? EXIT_SUCCESS : EXIT_MISSES;
+}
+
 static _Noreturn __attribute__((__noinline__)) void spin(unsigned int seconds)
 {
 	alarm(seconds);
@@ -400,6 +412,8 @@ int main(int argc, char **argv)
 	} else if (argc == 2 && !strcmp(argv[0], "identify")) {
 		identify(argv[1]);
 		status = EXIT_SUCCESS;
+	} else if (argc == 2 && !strcmp(argv[0], "events")) {
+		status = cmd_events(argv[1]);
 	} else if (argc == 1 && !strcmp(argv[0], "spin")) {
 		spin(o.timeout);
 	} else {
