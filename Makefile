@@ -5,9 +5,10 @@ quoted = '$(subst ','\'',$(value $1))'
 
 # The user's own source says which series it needs. These goals take a source of any version.
 ANY_VERSION := export validate sru
+BASES := $(shell awk '/^[0-9]/ { print $$1 }' patches/bases)
 ifeq ($(origin BASE),undefined)
 export EVERY_BASE := $(if $(value LINUX),,1)
-BASE := $(if $(and $(value LINUX),$(filter-out $(ANY_VERSION),$(or $(MAKECMDGOALS),all))),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),7.3)
+BASE := $(if $(and $(value LINUX),$(filter-out $(ANY_VERSION),$(or $(MAKECMDGOALS),all))),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),$(firstword $(BASES)))
 endif
 ifeq ($(value BASE),)
 $(error there is no series to use)
@@ -17,19 +18,20 @@ CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
 SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
-	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS PROVE
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS PROVE MEND
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
 REPLAY_LIBS := -lelf -llzma -lz
 REPLAY := $(wildcard tests/replay/*.c)
 REPLAY_HEADERS := $(wildcard tests/replay/*.h)
+WEAVE ?= build/weave
 INJECTORS := build/fail-alloc.so build/fake-modules.so
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: all check apply perf stock matrix capture install validate sru export bench \
-	fuzz check-sanitized check-full lint clean help deps source
+	fuzz check-sanitized check-full lint clean help deps source refresh
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
 	@scripts/compare
@@ -50,8 +52,11 @@ fuzz: apply build/perf-replay ## fuzz the parsers [RUNS=20000] [SEED=1]
 bench: check-tools ## time stock and patched perf in turn
 	@scripts/bench
 
-apply: source ## leave the patched tree in linux/
+apply: source ## leave the patched tree in linux/ [MEND=1 stops at a conflict]
 	@scripts/apply
+
+refresh: $(WEAVE) ## store in patches/ what was changed with quilt in linux/
+	@scripts/refresh
 
 perf: apply ## build build/BASE/patched/perf
 	@scripts/build patched
@@ -72,7 +77,7 @@ else
 	@scripts/validate --format "$${FORMAT:-text}" --faults "$$FAULTS" -- "$$PERF"
 endif
 
-sru: validate-tools ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
+sru: validate-tools $(WEAVE) ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
 	@scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
 
 export: $(if $(value LINUX),deps,source) ## write the series as FORMAT=mbox|debian|ubuntu [FAULTS=] [TOPIC=] [LINUX=] [OUT=]
@@ -91,7 +96,7 @@ clean: ## remove what was built; downloads and linux/ stay
 help: ## list the targets and settings
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 	@printf '%s\n' '' \
-		'BASE=           7.3, 6.12, 6.1 or 5.10' \
+		'BASE=           one of $(BASES); the first is the default' \
 		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE. export and validate take any version' \
 		'PROVE=0         export onto LINUX without building and testing it' \
 		'LIBPERL=1       build the patched perf with Perl scripting' \
@@ -100,7 +105,7 @@ help: ## list the targets and settings
 		'CACHE=          where downloads are kept (build/cache)' \
 		'JOBS=           how many compilers and tests run at once'
 
-deps:
+deps: $(WEAVE)
 	@scripts/deps replay build
 
 source: deps
@@ -123,6 +128,10 @@ build/perf-replay: $(REPLAY) $(REPLAY_HEADERS) | replay-deps $(INJECTORS)
 	@mkdir -p build
 	@echo "Building $@" >&2
 	@$(CC) $(STRICT) $(CFLAGS) -o $@ $(REPLAY) $(LDFLAGS) $(REPLAY_LIBS)
+
+build/weave: $(wildcard weave/*.[ch]) $(addprefix tests/replay/,util.c util.h file.c file.h) | replay-deps
+	@mkdir -p build
+	@$(CC) $(STRICT) $(CFLAGS) -Itests/replay -o $@ $(filter %.c,$^) $(LDFLAGS) -llzma -lz
 
 $(INJECTORS): build/%.so: tests/inject/%.c | replay-deps
 	@mkdir -p build

@@ -17,13 +17,45 @@ fault_ids() {
 fault_header() { sed -n "s/^# $2: *//p" "$FAULT_FILES/$1.bats"; }
 
 # fault_is_in ID BASE: that base's stock perf has it.
-fault_is_in() { [[ " $(fault_header "$1" Bases) " == *" $2 "* ]]; }
+fault_is_in() { in_bases "$(fault_header "$1" Bases)" "$2"; }
 
-# series_of BASE: its patches in order; nothing if there is no such base.
-series_of() {
-	local file
-	file=$(awk -v base="$1" '$1 "" == base { print $4 }' "$PATCHES/bases")
-	[ -z "$file" ] || awk '!/^(#|$)/ { print $1 }' "$PATCHES/$file"
+# plan_of BASE: its patches in order; nothing if there is no such base. A patch is stored for the first base that has
+# it on the way from the newest to this one, and is followed by the bases after that.
+plan_of() {
+	awk -v base="$1" "$AWK_GUARD"'
+		NR == FNR { if (/^[0-9]/) made_from[$1] = $4; next }
+		FNR == 1 { for (each = base; each in made_from && steps < 99; each = made_from[each]) way[++steps] = each }
+		{ sub(/\r$/, ""); guard = sub(/[ \t]+#/, "\034") ? substr($0, index($0, "\034") + 1) : ""; sub(/\034.*/, "") }
+		!steps || $1 !~ /\.patch$/ || (sub(/^#/, "") && guard == "") || !holds(guard = guard == "" ? "all" : guard, base) { next }
+		{
+			for (i = steps; !holds(guard, way[i]); i--);
+			for (line = $1; --i > 0;) line = line " " way[i]
+			print line
+		}' "$PATCHES/bases" "$PATCHES/series"
+}
+
+series_of() { plan_of "$1" | cut -d ' ' -f 1; }
+
+# notes_of KEY: "PATCH VALUE" for each "KEY:" line that $BASE's patches have below their "---", or in their backports.
+# "Without:" takes back a line of a newer base.
+notes_of() {
+	plan_of "$BASE" | awk -v key="$1:" -v folder="$PATCHES" '
+		function read(file,    line) {
+			while ((getline line <file) > 0 && line !~ /^(--- |File:|Message:)/) {
+				sub(/\r$/, "", line)
+				if (index(line, key) == 1) values[substr(line, length(key) + 1)]
+				else if (sub(/^Without:/, "", line)) delete values[line]
+			}
+			close(file)
+		}
+		{
+			split("", values)
+			read(folder "/" $1)
+			name = $1
+			gsub(/^.*\/|\.patch$/, "", name)
+			for (i = 2; i <= NF; i++) read(folder "/" $i "/" name ".backport")
+			for (value in values) print $1 value
+		}'
 }
 
 # fault_patches ID BASE: a header names a patch without folder and suffix, for each base that has such a file.
@@ -42,10 +74,9 @@ parse_faults() {
 	done
 }
 
-# no_proof_reason NAME: why that patch needs no proof in $BASE, if it needs none.
-no_proof_reason() {
-	awk -F '\t' -v name="$1" -v base="$BASE" \
-		'$1 == name && ($2 == "all" || index("," $2 ",", "," base ",")) { print $3 }' "$PATCHES/unproved"
+# "NAME <tab> WHY" for each of $BASE's patches that needs no proof: all but fixes and features, and those that say so.
+unproved_patches() {
+	{ notes_of Unproved && notes_of Kind | sed -nE '/ (fix|feature)$/!s/ / Its kind is /p'; } | sed 's|^[^ ]*/||; s/\.patch /\t/'
 }
 
 patch_subject() { sed -n '/^Subject: /{s/^Subject: \[PATCH\] //p;q}' "$PATCHES/$1"; }

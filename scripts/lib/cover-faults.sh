@@ -4,14 +4,14 @@
 
 # faults_fixed whole|part PATCH...: $BASE's faults whose patches are all among those, or only some.
 faults_fixed() {
-	local id fixes included extent
-	for id in $(fault_ids); do
-		fault_is_in "$id" "$BASE" || continue
-		fixes=$(fault_patches "$id" "$BASE")
-		included=$(grep -xFf <(printf '%s\n' "${@:2}") <<<"$fixes") || continue
-		if [ "$included" = "$fixes" ]; then extent=whole; else extent=part; fi
-		[ "$extent" != "$1" ] || echo "$id"
-	done
+	# shellcheck disable=SC2046 # one argument each
+	(cd "$FAULT_FILES" && awk -v extent="$1" -v chosen=" ${*:2} " -v base="$BASE" "$AWK_GUARD"'
+		function finish() { if (has && taken && (missing ? "part" : "whole") == extent) print id }
+		NR == FNR { name = $0; gsub(/^.*\/|\.patch$/, "", name); path[name] = $0; next }
+		FNR == 1 { finish(); id = FILENAME; sub(/\.bats$/, "", id); has = taken = missing = 0 }
+		sub(/^# Bases: */, "") { has = holds($0, base) }
+		sub(/^# Patch: */, "") && $0 in path { if (index(chosen, " " path[$0] " ")) taken++; else missing++ }
+		END { finish() }' - $(fault_ids | sed 's/$/.bats/')) < <(series_of "$BASE")
 }
 
 # symptoms whole|part PATCH...: the same, as a list in a letter.

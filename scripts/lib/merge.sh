@@ -14,20 +14,21 @@ declare -A CONTAINED BUILT_UPON MERGED CONFLICTS FETCHED
 declare -A CLOSE
 close_will_do=''
 
+# Each base's patches go in "derived". PATCH_OF has their paths in there.
 read_series() {
-	local base patch name key value all
-	for base in $(bases); do
-		for patch in $(series_of "$base"); do
+	local BASE patch name key value
+	for BASE in $(bases); do
+		weave derive "derived/$BASE" || die "the patches for Linux $BASE cannot be made"
+		for patch in $(series_of "$BASE"); do
 			name=${patch##*/}
-			PATCH_OF[$base/${name%.patch}]=$patch
+			PATCH_OF[$BASE/${name%.patch}]=$BASE/$patch
 		done
+		while read -r patch value; do
+			name=${patch##*/}
+			NEEDS[$BASE/$patch]+=" $value" NEEDED_BY[$BASE/$value]+=" ${name%.patch}"
+		done < <(notes_of Needs)
 	done
-	mapfile -t all < <(printf '%s\n' "${PATCH_OF[@]}" | sort -u)
-	while read -r key value; do NEEDS[$key]+=" $value"; done < <(declared_needs "${all[@]}")
-	for key in "${!PATCH_OF[@]}"; do
-		for name in ${NEEDS[${PATCH_OF[$key]}]:-}; do NEEDED_BY[${key%/*}/$name]+=" ${key#*/}"; done
-	done
-	while read -r key value; do FILES[$key]+=" $value"; done < <(cd "$PATCHES" && awk '/^\+\+\+ b\// { print FILENAME, substr($2, 3) }' "${all[@]}")
+	while read -r key value; do FILES[$key]+=" $value"; done < <(cd derived && awk '/^\+\+\+ b\// { print FILENAME, substr($2, 3) }' "${PATCH_OF[@]}")
 }
 
 undo_to() { STEPS=("${STEPS[@]:0:$1}"); }
@@ -46,8 +47,9 @@ find_current() {
 	[ -f "$current" ] || current=/dev/null
 }
 
-# place PATCH FILE CONTENT: see place.awk.
-place() { awk -v file="$2" -v path="$3" -f "$TOP/scripts/lib/place.awk" "$PATCHES/$1"; }
+# place PATCH FILE CONTENT: print that content with the patch's edits of that file, if each has just one place.
+# Its status is 3 if the content has them already, and 1 if it takes a merge to tell.
+place() { BASE=${1%%/*} weave place "${1#*/}" "$2" "$3"; }
 
 # contains PATCH: the source has all of it, word for word.
 contains() {
@@ -69,46 +71,43 @@ built_upon() {
 	[ "${BUILT_UPON[$1/$2]:=$found}" = yes ]
 }
 
-# make_sides BASE PATCH: leave its files in sides/BASE/PATCH/{before,after}, as they are on that base with only what it needs.
+# make_sides PATCH: leave its files in sides/PATCH/{before,after}, as they are on its base with only what it needs.
 make_sides() {
-	local BASE=$1 sides=sides/$1/$2 needs patch file files=()
+	local BASE=${1%%/*} sides=sides/$1 source needs patch file files=()
 	[ ! -d "$sides/after" ] || return 0
-	[ -n "${FETCHED[$1]:-}" ] || FETCHED[$1]=$(cd "$START" && LINUX='' BASE=$1 flock "$BUILD/bases.lock" "$TOP/scripts/fetch" >&2 && echo yes || echo no)
-	[ "${FETCHED[$1]}" = yes ] || return
-	mapfile -t needs < <(with_prerequisites "$2")
+	[ -n "${FETCHED[$BASE]:-}" ] ||
+		FETCHED[$BASE]=$(cd "$START" && LINUX='' BASE=$BASE flock "$BUILD/bases.lock" "$TOP/scripts/fetch" >&2 && echo "$BUILD/$BASE/source" || echo none)
+	source=${FETCHED[$BASE]}
+	# Without a network, a base's own patches go on as they do in scripts/apply.
+	[[ $source != none || $BASE != "${version%.*}" ]] || source=$OWN/source
+	[ "$source" != none ] || return
+	mapfile -t needs < <(with_prerequisites "${1#*/}")
 	rm -rf "$sides"
 	mkdir -p "$sides/tree"
 	for patch in "${needs[@]}"; do
-		for file in ${FILES[$patch]}; do [[ ! -f $BUILD/$1/source/$file || " ${files[*]} " == *" $file "* ]] || files+=("$file"); done
+		for file in ${FILES[$BASE/$patch]}; do [[ ! -f $source/$file || " ${files[*]} " == *" $file "* ]] || files+=("$file"); done
 	done
-	[ ${#files[@]} = 0 ] || (cd "$BUILD/$1/source" && cp -l --parents -t "$OLDPWD/$sides/tree" "${files[@]}") || return
-	unset 'needs[-1]'
-	(cd "$PATCHES" && cat /dev/null "${needs[@]}") | patch -d "$sides/tree" -p1 -F0 -f -s >/dev/null &&
+	[ ${#files[@]} = 0 ] || (cd "$source" && cp --parents -t "$OLDPWD/$sides/tree" "${files[@]}") || return
+	weave lay "$source" "$sides/laid" "${needs[@]}" >"$sides/series" 2>/dev/null && [ -f "$sides/laid/${1#*/}" ] &&
+		(cd "$sides/laid" && sed '$d' ../series | xargs cat /dev/null) | patch -d "$sides/tree" -p1 -F0 -f -s >/dev/null &&
 		cp -al "$sides/tree" "$sides/before" &&
-		patch -d "$sides/tree" -p1 -F0 -f -s <"$PATCHES/$2" >/dev/null &&
+		patch -d "$sides/tree" -p1 -F0 -f -s <"$sides/laid/${1#*/}" >/dev/null &&
 		mv "$sides/tree" "$sides/after"
 }
 
 # merge_file BASE PATCH FILE: print that file with the patch's changes. It returns 3 if there are none to make,
 # 4 if they are next to code that differs from the base's, and 1 if they conflict.
 merge_file() {
-	local status=0 before=sides/$1/$2/before/$3
+	local status=0 before=sides/$2/before/$3
 	find_current "$3"
 	place "$2" "$3" "$current" || status=$?
 	[ $status = 1 ] || return $status
-	conflict="$2, of the series for $1, conflicts in $3"
+	conflict="${2#*/}, of the series for $1, conflicts in $3"
 	[[ $current != /dev/null ]] || { conflict+=", which this source lacks"; return 1; }
-	if ! make_sides "$1" "$2"; then
-		conflict+=", and no source of Linux $1 that it fits could be had for a merge"
-		# Without a network, a base's own patches go on as they do in scripts/apply.
-		[ "$1" = "${version%.*}" ] || return 1
-		awk -v file="b/$3" '/^--- (a\/|\/dev\/null)/ { ours = 0 } ours; $1 == "+++" && $2 == file { ours = 1 }' "$PATCHES/$2" |
-			patch -u -F0 -f -s -r - -o - "$current" 2>/dev/null || return 1
-		return 0
-	fi
+	make_sides "$2" || { conflict+=", and no source of Linux $1 that it fits could be had for a merge"; return 1; }
 	[ -f "$before" ] || before=/dev/null
 	GIT_DIR=/dev/null GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 \
-		git merge-file -p --diff3 "$current" "$before" "sides/$1/$2/after/$3" >merged || [ $? -lt 128 ] || die "git cannot merge $3"
+		git merge-file -p --diff3 "$current" "$before" "sides/$2/after/$3" >merged || [ $? -lt 128 ] || die "git cannot merge $3"
 	awk -f "$TOP/scripts/lib/neighbours.awk" merged
 }
 
@@ -132,7 +131,7 @@ make_step() {
 			{ [ $? = 1 ] && install -D -m 644 result "$step/$file"; } || die "cannot write in $PWD"
 	done
 	[ ! -s refreshed ] || {
-		patch_header "$PATCHES/$patch" |
+		patch_header "derived/$patch" |
 			sed "/^---\$/a Refreshed: for Linux $version, from the series for $1${close:+; next to code that differs in$close}"
 		cat refreshed
 	} >"$step.patch" || die "cannot write in $PWD"
@@ -151,7 +150,7 @@ merge_patch() {
 	fi
 	step=${MERGED[$inputs]}
 	[[ $step != !* ]] || { conflict=${step#!}; return 1; }
-	[[ $close_will_do || -z ${CLOSE[$step]:-} ]] || { conflict="$patch, of the series for $1, conflicts in ${CLOSE[$step]}"; return 1; }
+	[[ $close_will_do || -z ${CLOSE[$step]:-} ]] || { conflict="${patch#*/}, of the series for $1, conflicts in ${CLOSE[$step]}"; return 1; }
 	STEPS+=("$step")
 }
 

@@ -2,17 +2,12 @@
 # shellcheck shell=bash
 # What patches need, by the "Needs:" lines of their headers. It reads $PATCHES, and comes after catalogue.sh.
 
-# declared_needs PATCH...: "PATCH NAME" for each of their "Needs:" lines.
-declared_needs() {
-	[ $# = 0 ] || (cd "$PATCHES" && awk '/^--- (a\/|\/dev\/null)/ { nextfile } /^Needs:/ { print FILENAME, $2 }' "$@")
-}
-
 # with_prerequisites PATCH...: those and all that they need in $BASE, in the series' order.
-# A name that this series lacks is ignored, as a file that several bases share has the needs of each.
+# A name that this base lacks is ignored.
 with_prerequisites() {
 	local all
 	mapfile -t all < <(series_of "$BASE")
-	declared_needs "${all[@]}" | awk -v series="${all[*]}" -v chosen=" $* " '
+	notes_of Needs | awk -v series="${all[*]}" -v chosen=" $* " '
 		{ needs[$1] = needs[$1] " " $2 " " }
 		END {
 			for (i = split(series, patch, " "); i > 0; i--) {
@@ -31,6 +26,14 @@ fault_export() {
 	local fixes
 	mapfile -t fixes < <(fault_patches "$1" "$BASE")
 	with_prerequisites "${fixes[@]}"
+}
+
+# relisted FOLDER: the lines of list_patches on its input, for those of their patches that weave wrote in that folder.
+relisted() {
+	local patch role
+	while IFS=$'\t' read -r patch role; do
+		[ ! -f "$1/${patch#"$PATCHES/"}" ] || printf '%s\t%s\n' "$1/${patch#"$PATCHES/"}" "$role"
+	done
 }
 
 # list_patches PATCH...: "FILE <tab> fix|prerequisite" for those of $BASE and all that they need, in order.
@@ -64,10 +67,4 @@ git_diff() {
 			print old; old = ""
 		}
 		{ print }'
-}
-
-# patch_topics: "PATCH TOPIC" for $BASE's series. A patch in a base's folder has the topic of its section.
-patch_topics() {
-	awk '/^# / { section = $2 } /^(#|$)/ { next }
-		{ split($1, path, "/"); print $1, (path[1] ~ /^[0-9]/ ? section : path[1]) }' "$PATCHES/$(base_field 4)"
 }

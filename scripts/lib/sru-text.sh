@@ -24,9 +24,10 @@ guards_that_are() { awk -F '\t' -v kind="$1" '$1 == kind { print " * " $2 "\n   
 # warning SECTION
 warning() { has_passed || printf 'THIS UPDATE FAILED VALIDATION. See %s.\n\n' "$1"; }
 
-# "6.12.107 and 6.1.176": the releases on which the fault was seen.
+# "6.12.117 and 6.1.176": the releases on which the fault was seen.
 releases_with() {
-	awk -v bases=" $(fault_header "$1" Bases) " '/^[0-9]/ && index(bases, " " $1 " ") { print $3 }' "$PATCHES/bases" |
+	local each
+	for each in $(bases_of "$(fault_header "$1" Bases)"); do base_field 3 "$each"; done |
 		paste -sd ' ' | sed 's/ /, /g; s/\(.*\),/\1 and/'
 }
 

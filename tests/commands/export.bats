@@ -11,7 +11,7 @@ export_to() { OUT=$PWD/out "$TOP/scripts/export"; }
 # The unpatched files that the series touches, as a repository in "tree".
 repository() {
 	needs_tree
-	sed -n 's|^--- a/||p' "$TOP"/patches/*/*.patch | sort -u |
+	find "$TREE/.pc" -path '*.patch/tools/*' -type f | sed 's|^.*\.patch/||' | sort -u |
 		rsync -a --ignore-missing-args --files-from=- "$TOP/build/$BASE/source/" tree/
 	git config --global user.name test
 	git config --global user.email test@example.invalid
@@ -70,7 +70,7 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	for topic in "${topics[@]}"; do
 		TOPIC=$topic run export_to
 		# An older base need not have every topic.
-		[[ $BASE == 7.3 || $output != *'has no topic'* ]] || continue
+		[[ -d $TREE/.pc/$topic || $output != *'has no topic'* ]] || continue
 		same "$status" 0
 		git -C tree am -q "$PWD"/out/*-"$topic".mbox
 		git -C tree reset -q --hard "$stock"
@@ -79,7 +79,9 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 
 @test "a fault that the base lacks exports nothing, and says so" {
 	needs_tree
-	lacking=$(cd "$DATA/faults" && grep -LE "^# Bases:.* $BASE( |\$)" A1.bats S2.bats | cut -d . -f 1)
+	# shellcheck source=scripts/lib/bases.sh
+	. "$TOP/scripts/lib/bases.sh"
+	if in_bases "$(sed -n 's/^# Bases: //p' "$DATA/faults/A1.bats")"; then lacking=S2; else lacking=A1; fi
 	FAULTS=$lacking run -1 export_to
 	has "$output" "$lacking: Linux $BASE does not have this fault"
 	same "$(ls out)" ''

@@ -6,7 +6,7 @@ load ../lib/common
 
 setup() { once && isolate; }
 
-# write_patch PATH FILE SED-SCRIPT CONTEXT [NEED...]: that change to the current tree, as a patch.
+# write_patch PATH FILE SED-SCRIPT [NEED...]: that change to the current tree, as a patch.
 write_patch() {
 	local old=a/$2
 	mkdir -p "patches/${1%/*}" "tree/$(dirname "$2")"
@@ -14,14 +14,16 @@ write_patch() {
 	if [ "$old" = /dev/null ]; then printf '%b\n' "$3"; else sed "$3" "tree/$2"; fi >changed
 	{
 		printf 'From: A <a@example.invalid>\nSubject: [PATCH] %s\n\n---\n' "${1#*/}"
-		[ $# = 4 ] || printf 'Needs: %s\n' "${@:5}"
-		diff "-U$4" --label "$old" --label "b/$2" "tree/$2" changed || :
+		echo "Kind: ${KIND:-fix}"
+		[ $# = 3 ] || printf 'Needs: %s\n' "${@:4}"
+		echo
+		diff -up --label "$old" --label "b/$2" "tree/$2" changed || :
 	} >"patches/$1.patch"
 	mv changed "tree/$2"
 }
 
-# append PATH FILE SED-SCRIPT CONTEXT [NEED...]: write it, and list it last for 7.3.
-append() { write_patch "$@" && echo "$1.patch" >>patches/series; }
+# append PATH FILE SED-SCRIPT [NEED...]: write it, and list it last, for the newer base alone.
+append() { write_patch "$@" && echo "$1.patch # >6.1" >>patches/series; }
 
 # fault ID BASES PATCH...
 fault() { printf '# %s\n' "Symptom: The symptom of $1" "Bases: $2" >"tests/faults/$1.bats" && printf '# Patch: %s\n' "${@:3}" >>"tests/faults/$1.bats"; }
@@ -31,9 +33,9 @@ project() {
 	mkdir -p patches tests/faults Documentation
 	cp -R "$TOP"/{scripts,ci} .
 	cp "$TOP/patches/cover-letter" patches/
-	printf '7.3\t-\t-\tseries\n6.1\t-\t-\tseries-6.1\n' >patches/bases
+	lend_weave
+	printf '7.3\t-\t-\t-\n6.1\t-\t-\t7.3\n' >patches/bases
 	printf '%s\tA subject\n' maps errors tests >patches/topics
-	printf 'quick\tall\tIt only saves time\n' >patches/unproved
 	for base in 7.3 6.1; do
 		mkdir -p "build/$base/source/scripts"
 		seq 100 >"build/$base/source/f.c"
@@ -42,14 +44,17 @@ project() {
 	done
 	sed -i 's/^52$/older/' build/6.1/source/f.c
 	cp -R build/7.3/source tree
-	append maps/first f.c 's/^10$/ten/' 3
-	append maps/apart f.c 's/^12$/twelve/' 1
-	append maps/second f.c 's/^ten$/TEN/' 1 first
-	append errors/third f.c 's/^50$/fifty/' 1 second only-older
-	append errors/quick f.c 's/^70$/seventy/' 3
-	append tests/case tools/perf/tests/case.c 'a\nb' 3
-	write_patch 6.1/only-older f.c 's/^90$/ninety/' 3
-	printf '# errors\n6.1/only-older.patch\nerrors/third.patch\n' >patches/series-6.1
+	append maps/first f.c 's/^10$/ten/'
+	append maps/apart f.c 's/^12$/twelve/'
+	append maps/second f.c 's/^ten$/TEN/' first
+	cp tree/f.c newer.c
+	cp build/6.1/source/f.c tree
+	write_patch errors/only-older f.c 's/^90$/ninety/'
+	mv newer.c tree/f.c
+	write_patch errors/third f.c 's/^50$/fifty/' second only-older
+	printf '%s\n' '#errors/only-older.patch # <=6.1' errors/third.patch >>patches/series
+	KIND=speed append errors/quick f.c 's/^70$/seventy/'
+	KIND='test' append tests/case tools/perf/tests/case.c 'a\nb'
 	fault M1 7.3 apart
 	fault E1 '7.3 6.1' third case
 	export BASE=7.3 EVERY_BASE=''
@@ -80,12 +85,34 @@ refuses() {
 	same "$(exported BASE=6.1 FAULTS=E1)" 'only-older third'
 }
 
-@test "a copy that two older bases share has the topic of its section" {
+@test "a patch that the newest base lacks reaches each base that its guard names" {
 	project
-	printf '5.10\t-\t-\tseries-5.10\n' >>patches/bases
+	printf '5.10\t-\t-\t6.1\n' >>patches/bases
 	cp -R build/6.1 build/5.10
-	printf '# maps\n6.1/only-older.patch\n' >patches/series-5.10
-	same "$(exported BASE=5.10 TOPIC=maps)" only-older
+	same "$(exported BASE=5.10 TOPIC=errors)" 'only-older third'
+	sed -i 's/<=6.1/>5.10,<7.0/' patches/series
+	same "$(exported BASE=5.10 TOPIC=errors), $(exported BASE=6.1 TOPIC=errors)" 'third, only-older third'
+	sed -i 's/>5.10,<7.0/old/' patches/series
+	run ! exported BASE=6.1
+	has "$output" '" old" is no guard'
+}
+
+@test "an exported patch has three lines of context, without those of the patches that are left out" {
+	project
+	grep -qx ' ten' patches/maps/apart.patch
+	exported FAULTS=M1
+	same "$(sed -n '/^@@/,$p' out/*.mbox | xargs)" '@@ -9,7 +9,7 @@ 9 10 11 -12 +twelve 13 14 15'
+}
+
+@test "a function that diff put amid another patch's is exported whole without that patch" {
+	project
+	append maps/upper f.c '30a /*\n * upper\n */\nupper()\n'
+	printf '%s\n' 'Subject: [PATCH] lower' --- '--- a/f.c' '+++ b/f.c' '@@ -30,3 +30,8 @@' ' 30' ' /*' \
+		'+ * lower' '+ */' '+lower()' + '+/*' '  * upper' >patches/maps/lower.patch
+	echo maps/lower.patch >>patches/series
+	fault M2 7.3 lower
+	same "$(exported FAULTS=M2)" lower
+	same "$(sed -n '/^@@/,$p' out/*.mbox | sed -n 's/^+//p')" $'/*\n * lower\n */\nlower()'
 }
 
 @test "a cover letter claims a fault only if the export has all of its patches" {
@@ -103,17 +130,19 @@ refuses() {
 	run -0 scripts/sizes-table
 	has "$output" $'| M1 | 2 | - |\n| E1 | 6 | 4 |'
 	has "$output" $'| 7.3 | 2 | 4 | 100% | 6 |\n| 6.1 | 1 | 4 | 100% | 4 |\n| Together | 3 | 4 | 100% | 6 |'
-	has "$output" "| patches/6.1 | $(wc -l <patches/6.1/only-older.patch) |"
+	has "$output" "patches/ has $(cat patches/{bases,series,topics,cover-letter,errors/only-older.patch} | wc -l) lines"
 }
 
-@test "lint accepts a sound series, until its table is stale" {
+@test "lint accepts a sound series, but no file that is in none and no line that misleads quilt" {
 	project
-	scripts/sizes-table >Documentation/exports.md
-	ci/lint-series needs fixes topics copies circles limits table
-	ci/applies
-	BASE=6.1 ci/applies
-	fault M1 7.3 apart first
-	refuses table 'put in the tables'
+	ci/lint-series listed needs fixes topics circles limits applies
+	BASE=6.1 ci/lint-series applies
+	mkdir patches/6.1
+	touch patches/maps/stray.patch patches/6.1/first.backport
+	sed -i 's/^#errors/errors/' patches/series
+	refuses listed 'maps/stray.patch is in no series'
+	has "$output" '6.1/first.backport is in no series'
+	has "$output" 'errors/only-older.patch must be commented out'
 }
 
 @test "lint refuses a need that is unknown, later or not alone on its line" {
@@ -126,43 +155,36 @@ refuses() {
 
 @test "lint refuses a fix that needs a speed patch or a test patch" {
 	project
-	append tests/more tools/perf/tests/more.c a 3 case quick
+	KIND='test' append tests/more tools/perf/tests/more.c a case quick
 	ci/lint-series fixes
-	append maps/late f.c 's/^30$/thirty/' 3 quick case
+	append maps/late f.c 's/^30$/thirty/' quick case
 	refuses fixes 'maps/late.patch is a fix, but needs the speed patch quick'
 	has "$output" 'needs the test patch case'
 }
 
-@test "lint refuses a topic without patches, and a patch without a topic" {
+@test "lint refuses a topic without patches, and a patch without a topic or apart from it" {
 	project
+	append errors/late f.c 's/^30$/thirty/'
 	sed -i 's/^maps/mem/' patches/topics
 	refuses topics 'the topic mem has no patch'
 	has "$output" 'maps/first.patch has the topic "maps"'
-}
-
-@test "lint refuses a copy that differs only in its context" {
-	project
-	cp build/6.1/source/f.c tree/
-	write_patch 6.1/third f.c 's/^50$/fifty/' 3
-	refuses copies 'change the same lines'
-	sed -i 's/fifty/older fifty/' patches/6.1/third.patch
-	ci/lint-series copies
+	has "$output" 'errors/late.patch stands apart from its topic'
 }
 
 @test "lint refuses new files that include each other in a circle" {
 	project
-	append maps/a util/a.h '#include "b.h"' 3
-	append maps/b util/b.h '#include "util/c.h"' 3
-	append maps/c util/c.h '#include <stdio.h>' 3
-	append maps/own util/a.c '#include "a.h"' 3
+	append maps/a util/a.h '#include "b.h"'
+	append maps/b util/b.h '#include "util/c.h"'
+	append maps/c util/c.h '#include <stdio.h>'
+	append maps/own util/a.c '#include "a.h"'
 	ci/lint-series circles
-	append maps/circle util/c.h 's/<stdio.h>/"a.h"/' 3
+	append maps/circle util/c.h 's/<stdio.h>/"a.h"/'
 	refuses circles 'in a circle'
 }
 
-@test "lint holds the exports and the copies to their limits" {
+@test "lint holds the exports and the backports to their limits" {
 	project
-	append maps/large large.c "$(seq 801)" 3
+	append maps/large large.c "$(seq 801)"
 	fault M2 7.3 large
 	fault E4 7.3 large
 	refuses limits 'the export of M2 changes 801 lines on 7.3'
@@ -170,40 +192,31 @@ refuses() {
 	has "$output" '60% of the exports'
 	lacks "$output" median
 	fault M3 7.3 large
-	seq 28000 >>patches/6.1/only-older.patch
+	mkdir patches/6.1
+	seq -f '# %g' 10000 >patches/6.1/rules
 	refuses limits 'the median export changes 403.5 lines'
-	has "$output" 'the limit is 28000'
+	has "$output" 'the limit is 10000'
 	fault M4 6.1 large
 	refuses limits 'M4 is in 6.1, but no patch of that series fixes it'
 }
 
-@test "lint sees that a refresh made a patch lean on one that it does not need" {
+@test "lint and export refuse a patch that changes another's lines and does not declare it" {
 	project
-	sed 's/^10$/ten/' build/7.3/source/f.c >tree/f.c
-	write_patch maps/apart f.c 's/^12$/twelve/' 3
-	run -1 ci/applies
-	has "$output" 'maps/apart.patch, on 7.3, does not apply with only what it needs'
+	sed -i '/^Needs: first/d' patches/maps/second.patch
+	refuses applies 'maps/second.patch, on 7.3, changes lines of maps/first.patch'
+	run ! exported FAULTS=E1
+	has "$output" 'maps/second.patch changes lines of maps/first.patch'
 }
 
-@test "lint sees that a refresh broke a patch for a base that shares it" {
+@test "lint sees that a patch has no place on an older base" {
 	project
-	cp build/7.3/source/f.c tree/
-	write_patch errors/third f.c 's/^50$/fifty/' 3
-	ci/applies
-	BASE=6.1 run -1 ci/applies
-	has "$output" 'errors/third.patch does not apply in the series for 6.1'
+	sed -i 's/^50$/other/' build/6.1/source/f.c
+	ci/lint-series applies
+	BASE=6.1 refuses applies 'errors/third.patch does not apply, in: f.c, on 6.1'
 }
 
-@test "lint sees context so short that a patch lands elsewhere, or is taken for applied" {
+@test "lint refuses context that was shortened" {
 	project
-	sed -i 's/^\(30\|40\)$/}\nend/' build/7.3/source/f.c
-	cp build/7.3/source/f.c tree/
-	: >patches/series
-	append maps/shift f.c "1a $(printf 'new\\n%.0s' {1..10})new" 3
-	append maps/vague f.c '41a here' 1
-	run -1 ci/applies
-	has "$output" 'maps/vague.patch, on 7.3, lands elsewhere in f.c'
-	append maps/undo f.c '/^here$/d' 1 vague
-	run -1 ci/applies
-	has "$output" 'maps/undo.patch applies in reverse'
+	sed -i '/^ 67$/d; /^ 73$/d; s/^@@ -67,7 +67,7/@@ -68,5 +68,5/' patches/errors/quick.patch
+	refuses applies 'errors/quick.patch has not its three lines of context'
 }

@@ -24,7 +24,8 @@ project() {
 	export KERNEL_MIRROR=$PWD/mirror
 	mkdir -p top/patches
 	cp -a "$TOP"/{Makefile,scripts} top/
-	cp "$TOP/patches/bases" top/patches/
+	lend_weave
+	printf '%s\t-\t%s\t%s\n' 7.3 7.3.8 - 6.1 6.1.1 7.3 >top/patches/bases
 	printf '%s\n' '--- a/tools/perf/b.c' '+++ b/tools/perf/b.c' '@@ -1 +1 @@' -old +new >top/patches/b.patch
 	printf '%s\n' '--- a/tools/perf/a.c' '+++ b/tools/perf/a.c' '@@ -1,3 +1,3 @@' ' one' -two +TWO ' three' \
 		>top/patches/a.patch
@@ -89,7 +90,7 @@ state() { find "$1" -type f -printf '%p %T@ %s\n' | sort; }
 
 @test "LINUX picks the series by its version, and says so if none fits" {
 	project
-	echo b.patch >top/patches/series-6.1
+	sed -i 's/^a.patch/& # >6.1/' top/patches/series
 	kernel 6.1.5
 	kernel 4.19.1
 	for linux in linux-6.1.5 mirror/v7.x/linux-6.1.5.tar.xz; do
@@ -98,7 +99,7 @@ state() { find "$1" -type f -printf '%p %T@ %s\n' | sort; }
 		has "$output" 'Linux 6.1.5 with 1 patches'
 	done
 	run ! apply "LINUX=$PWD/linux-4.19.1"
-	has "$output" 'is Linux 4.19.1, and no series fits it. There are: 7.3 6.12 6.1 5.10'
+	has "$output" 'is Linux 4.19.1, and no series fits it. There are: 7.3 6.1'
 }
 
 @test "a conflict names the patch and the file, and leaves the tree as it was" {

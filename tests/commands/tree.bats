@@ -63,6 +63,7 @@ project() {
 	export KERNEL_MIRROR=mirror CCACHE_DISABLE=1
 	mkdir -p top/{patches,tests/faults} mirror
 	cp -R "$TOP/scripts" top/
+	lend_weave
 	printf 'deps validate-tools:\n' >top/Makefile
 	printf '#!/bin/sh\n' >top/scripts/autopkgtest
 	cat >top/scripts/validate <<-'END'
@@ -77,7 +78,7 @@ project() {
 			esac
 		done
 	END
-	printf '7.3\t-\t7.3.0\tseries\n6.1\t-\t6.1.0\tseries-6.1\n' >top/patches/bases
+	printf '7.3\t-\t7.3.0\t-\n6.1\t-\t6.1.0\t7.3\n' >top/patches/bases
 	kernel new 7.3.0
 	kernel old 6.1.0 's/puts("E1")/printf("E1\\n")/'
 	tar -cJf mirror/linux-7.3.tar.xz new
@@ -86,9 +87,10 @@ project() {
 	write_patch maps/prepare new 's/^#include <string.h>/&\n#include <stdlib.h>/; s/^\tmaps();/\tmaps(); \/* ready *\//' 1
 	write_patch maps/mend new 's/puts("M1")/free(NULL)/; s/ready/done/' 2 prepare
 	write_patch errors/tell new 's/puts("E1")/puts("new")/' 1
-	write_patch 6.1/tell old 's/printf("E1/printf("old/' 1
-	printf '%s.patch\n' maps/prepare maps/mend errors/tell >top/patches/series
-	echo 6.1/tell.patch >top/patches/series-6.1
+	printf '%s\n' maps/{prepare,mend}'.patch # 7.3' errors/tell.patch >top/patches/series
+	mkdir top/patches/6.1
+	printf '%s\n' 'File: tools/perf/perf.c' $'Take: -\tputs("E1");' '@@ static void errors(void)' $' \t/* four */' \
+		$'-\tprintf("E1\\n");' $'+\tprintf("old\\n");' $' \t/* five */' >top/patches/6.1/tell.backport
 	fault M1 7.3 mend
 	fault E1 '7.3 6.1' tell
 }
@@ -129,7 +131,7 @@ pushed() {
 	has "$(<out/perf-extents/tell.patch)" 'Refreshed: for Linux 7.2.0, from the series for 6.1'
 	has "$output" 'E1: exported, but UNPROVED: PROVE=0'
 	lacks "$output" Building
-	printf '%s\n' errors/tell.patch >top/patches/series-6.1
+	rm top/patches/6.1/tell.backport
 	kernel tree 6.8.0
 	rm -r mirror top/build
 	PROVE=0 onto tree E1

@@ -6,7 +6,7 @@
 # Risk: The store of samples changes for perf annotate, perf top and the TUI of perf report, and a symbol of over 16
 # Risk: MiB is no longer disassembled unless annotate.max_symbol_size is raised. A mistake would show as wrong
 # Risk: percentages beside instructions, or as a jump arrow that points to the wrong line.
-# Bases: 6.1 5.10
+# Bases: <=6.1
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: add-a-limit-on-the-size-of-what-is-disassembled
 # Patch: index-a-symbols-instructions-not-its-bytes

@@ -5,7 +5,7 @@
 # Cause: the symbol's blocks out and exits with 0.
 # Risk: Recordings with branch stacks are reached, in perf report --total-cycles, perf report -b, perf diff -c cycles
 # Risk: and perf annotate. A mistake would show as a missing block, or as wrong cycles or IPC.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: keep-cycles-only-for-the-blocks-that-have-them
 # Patch: fail-a-report-of-cycles-that-lacks-some-of-them
 

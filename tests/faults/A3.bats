@@ -6,7 +6,7 @@
 # Risk: perf annotate, perf top and the TUI of perf report are reached. They no longer disassemble a symbol of over 16
 # Risk: MiB unless annotate.max_symbol_size is raised, and they read keys while objdump runs. A mistake would show as
 # Risk: wrong percentages beside instructions, a lost key, or an objdump that stays behind.
-# Bases: 7.3 6.12
+# Bases: >6.1
 # Requires: objdump
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: add-a-limit-on-the-size-of-what-is-disassembled

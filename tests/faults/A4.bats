@@ -6,7 +6,7 @@
 # Affects: It came with commit f59e3660cd84 ("perf annotate: Remove sym_hist.addr[] array").
 # Risk: perf top is reached, when it zeroes the counts of the function that it annotates. A mistake would show there as
 # Risk: percentages that do not add up to 100, or as a crash.
-# Bases: 7.3 6.12
+# Bases: >6.1
 # Requires: objdump terminal
 # Patch: zero-only-the-events-own-histogram
 

@@ -6,7 +6,7 @@
 # Cause: 32-bit host.
 # Risk: The store of samples changes for perf annotate, perf top and the TUI of perf report. A mistake would show as
 # Risk: wrong percentages beside instructions, or as a crash when a second event is annotated.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: keep-a-symbols-samples-in-order-of-their-offset
 # Patch: check-the-allocation-of-a-symbols-histograms
 # Patch: make-sure-that-each-event-has-a-histogram

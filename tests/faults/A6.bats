@@ -7,7 +7,7 @@
 # Affects: missing puts to hist__account_cycles").
 # Risk: Only recordings with branch stacks are reached, in perf report, perf annotate, perf diff -c cycles and perf top
 # Risk: -b. If a reference was taken after all, its map would leak, and those commands would use more memory.
-# Bases: 6.1 5.10
+# Bases: <=6.1
 # Patch: dont-put-references-that-a-branch-never-took
 
 load ../lib/fault

@@ -5,7 +5,7 @@
 # Cause: until then for a file without records.
 # Risk: Every command that opens a recording now compares the header with the size of the file. A mistake would make
 # Risk: perf call a whole recording damaged and exit with an error, or drop sections of its header.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: od awk
 # Patch: say-once-what-a-recording-lacks
 # Patch: never-succeed-on-a-part-of-a-recording

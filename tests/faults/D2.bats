@@ -5,7 +5,7 @@
 # Cause: and take any end of a pipe for its proper end.
 # Risk: Every command that opens a file, a directory or a pipe is reached. A mistake would make perf call a whole
 # Risk: recording cut short and exit with an error, or leave out its last records.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: od awk
 # Patch: say-once-what-a-recording-lacks
 # Patch: never-succeed-on-a-part-of-a-recording

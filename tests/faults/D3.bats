@@ -5,7 +5,7 @@
 # Cause: perf record --aio repeats a failed write for ever.
 # Risk: perf record, perf stat record, perf inject and perf data convert are reached. A mistake would make one of them
 # Risk: fail although all was written, or make perf record lose its workload's exit status.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: od awk prlimit
 # Patch: leave-room-for-a-pipes-events-in-a-files-header
 # Patch: fail-if-a-part-of-the-header-cannot-be-written

@@ -3,7 +3,7 @@
 # Symptom: perf never ends on a kallsyms that has no end, such as /dev/zero
 # Cause: The parser reads to the end of the file, with no limit on its size or on that of a line.
 # Risk: Every command that reads a kallsyms. A mistake would refuse a real one, and leave the kernel [unknown].
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: stop-reading-a-kallsyms-that-has-no-end
 # Patch: name-the-limit-that-a-kallsyms-is-over
 

@@ -4,7 +4,7 @@
 # Cause: perf checks records by the sizes that it writes today, and older versions wrote some shorter or without padding.
 # Cause: Where a pipe does not say how many CPUs there were, the number of this host's is taken for it.
 # Risk: Every command that reads a recording. A mistake would let a damaged record pass as a whole one.
-# Bases: 7.3
+# Bases: >6.12
 # Patch: accept-the-unpadded-records-of-older-versions
 # Patch: accept-an-event-type-record-with-a-short-name
 # Patch: dont-take-the-hosts-cpus-for-a-recordings

@@ -6,7 +6,7 @@
 # Risk: The exit status of perf report changes, and with it that of perf mem report and perf kvm report, which call it.
 # Risk: A script that took a broken report for a whole one will now stop. A mistake would show as a failure status
 # Risk: after a good report.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: exit-with-an-error-after-a-failure
 
 load ../lib/fault

@@ -7,7 +7,7 @@
 # Risk: The error paths change in each command that reads a recording: perf report, script, annotate and diff above
 # Risk: all. Their messages and exit statuses after a failure differ. A mistake would show as an error that is not
 # Risk: told, or as a report that goes on without some samples.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: go-on-when-only-annotation-is-lost
 # Patch: keep-the-errno-of-a-piped-or-compressed-event
 # Patch: blame-the-event-that-failed

@@ -5,7 +5,7 @@
 # Cause: inclusive. An inlined copy has the range of the function that it is inlined into.
 # Risk: Sorting by symbol changes, as in perf report, top and diff, but only where one of two symbols is inlined. A
 # Risk: mistake would show as one function that is split over two rows.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 cc
 # Patch: dont-merge-an-inlined-function-with-its-neighbour
 

@@ -6,7 +6,7 @@
 # Risk: The change is wide. The linker wraps the allocators for every command, and error paths change in perf report,
 # Risk: script, annotate, diff and top. A mistake would show as "out of memory" and a failure status although the
 # Risk: result was whole, or as a failure to link perf.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: injection
 # Patch: dont-pass-off-part-of-a-function-as-all-of-it
 # Patch: name-the-disassembler-as-what-failed

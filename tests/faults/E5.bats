@@ -5,7 +5,7 @@
 # Cause: processes samples. Its threads can also miss the request to quit.
 # Risk: Only perf top is reached: its warnings, its handling of Ctrl-C, and the way in which its threads end. A mistake
 # Risk: would show as a warning that never appears, or as a hang or crash when it quits.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: terminal
 # Patch: dont-sleep-on-a-sample
 # Patch: pass-ctrl-c-on-to-the-display-thread

@@ -4,7 +4,7 @@
 # Cause: The result of printing a symbol is dropped, and samples are counted only after the filter for the symbol.
 # Risk: The exit status of perf annotate. A script that ignored a failed disassembly now sees it, and a mistake
 # Risk: would fail a run that printed all that it could be asked for.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: objdump
 # Patch: fail-if-what-was-asked-for-is-not-printed
 # Patch: say-that-it-is-the-symbol-that-has-no-samples

@@ -5,7 +5,7 @@
 # Cause: option, or does not reach the exit status.
 # Risk: The parsing of events and metrics in every command, and the end of record, inject and c2c report. A mistake
 # Risk: would refuse a good event, or speak of memory when there is enough.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: injection
 # Patch: dont-copy-a-constant-mount-point
 # Patch: dont-allocate-the-cache-of-file-names

@@ -5,7 +5,7 @@
 # Cause: which a pop-up window takes for a letter or for any key.
 # Risk: perf top, and the TUI of report, annotate and c2c. A mistake would end perf on another key, or leave the
 # Risk: terminal without echo.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: terminal stty
 # Patch: let-a-signal-end-a-prompt
 # Patch: let-ctrl-c-leave-every-browser

@@ -5,7 +5,7 @@
 # Cause: the whole group. On older versions, two entries also share one reference to a mem_info, and both drop it.
 # Risk: perf report --stdio and perf mem report are reached, for recordings with groups or memory samples. A mistake
 # Risk: would show as an empty table for a group without samples, or as a leak or crash at the end of the report.
-# Bases: 7.3 6.12 6.1
+# Bases: >5.10
 # Patch: show-a-group-whose-leader-has-no-samples
 # Patch: give-each-entry-its-own-mem-info
 # Patch: take-a-reference-to-the-mem-info-of-a-copied-entry

@@ -5,7 +5,7 @@
 # Cause: events by CPUID and not by the PMUs that the kernel has.
 # Risk: perf mem record and perf c2c record choose their events anew, also on machines with one kind of core. A mistake
 # Risk: would show as a refusal to record, or as a missing event in the command line that -v prints.
-# Bases: 7.3 6.12 6.1
+# Bases: >5.10
 # Requires: x86-64 memcheck
 # Patch: choose-memory-events-by-sysfs
 # Patch: record-on-the-pmus-that-have-memory-events

@@ -5,7 +5,7 @@
 # Cause: options are given.
 # Risk: Only the size of that array changes, in perf mem record and, after 5.10, in perf c2c record. If it were still
 # Risk: too small, those commands would corrupt their heap or crash before they record.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 memcheck
 # Patch: leave-room-for-all-arguments-of-perf-record
 

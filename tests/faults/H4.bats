@@ -5,7 +5,7 @@
 # Cause: as it tests the index only afterwards.
 # Risk: Each command that opens a recording with groups reads this part of the header. A mistake would show as wrong
 # Risk: groups in perf evlist -g and perf report, or as a good file that is refused.
-# Bases: 6.1 5.10
+# Bases: <=6.1
 # Requires: memcheck
 # Patch: dont-read-past-the-last-groups-description
 

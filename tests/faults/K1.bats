@@ -6,7 +6,7 @@
 # Affects: It came with commit 4fba95fc383f ("perf tools: Use machine->root_dir to find /proc/kallsyms").
 # Risk: perf report, script, annotate and top choose their kallsyms here. A mistake would refuse /proc/kallsyms for a
 # Risk: recording of the running kernel, whose kernel samples would then be [unknown].
-# Bases: 7.3
+# Bases: >6.12
 # Patch: dont-use-proc-kallsyms-for-another-build-id
 
 load ../lib/fault

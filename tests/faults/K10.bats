@@ -5,7 +5,7 @@
 # Cause: The paths of the modules and the kernel's address, which the recording does have, are not looked at.
 # Risk: Kernel names in every command that reads a recording whose header has no release. A mistake would leave the
 # Risk: running kernel's own samples [unknown], with a warning.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: kernel-symbols sed
 # Patch: take-the-release-from-the-paths-of-modules
 # Patch: dont-use-proc-kallsyms-for-a-kernel-that-starts-elsewhere

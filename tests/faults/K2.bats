@@ -6,7 +6,7 @@
 # Affects: It came with commit 295d8a03ca04 ("perf tools: Fallback to initial kernel map properly").
 # Risk: One comparison changes, which perf report, script and annotate reach when they read kallsyms. A mistake would
 # Risk: show as [unknown] for the core kernel, or as maps named [kernel].N.
-# Bases: 7.3
+# Bases: >6.12
 # Patch: test-the-relocated-address-against-the-kernel-map
 
 load ../lib/fault

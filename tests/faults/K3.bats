@@ -7,7 +7,7 @@
 # Affects: executable section mappings"), in Linux 6.9. Older versions show [unknown] there.
 # Risk: Each command that reads a .ko is reached: perf report, script, top, annotate, probe and kallsyms. A mistake
 # Risk: would show as a wrong name or address for a module's function, or as another function's code in an annotation.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: dont-map-a-modules-init-text-with-its-text
 # Patch: map-a-modules-sections-where-the-kernel-put-them
 

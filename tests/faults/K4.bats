@@ -5,7 +5,7 @@
 # Risk: perf report, script, top and annotate are reached where kcore is readable, which is mostly for root or after
 # Risk: perf record --kcore, and so is the decoding of hardware traces. A mistake would show as [unknown] in a module,
 # Risk: or as module code that cannot be annotated or decoded.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: keep-the-module-maps-when-reading-from-kcore
 # Patch: accept-kcore-where-a-modules-map-starts-at-its-text
 

@@ -5,7 +5,7 @@
 # Cause: neither with the architecture and release in the recording's header.
 # Risk: perf report, script and annotate now refuse files that they used to take, and print a warning. A mistake would
 # Risk: refuse the right kallsyms, vmlinux or module, whose samples would then be [unknown].
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: dont-use-proc-kallsyms-for-another-architecture-or-release
 # Patch: say-which-kernel-has-no-symbols
 # Patch: reject-a-vmlinux-or-module-of-another-kernel

@@ -7,7 +7,7 @@
 # Affects: checking").
 # Risk: Each command that opens a perf.data reads its header. A mistake would show as a missing host name, release or
 # Risk: CPU description in perf report --header, or as a good file that is refused.
-# Bases: 7.3
+# Bases: >6.12
 # Patch: accept-an-empty-section-for-a-string-feature
 
 load ../lib/fault

@@ -6,7 +6,7 @@
 # Affects: It came with commit 75a4888b7029 ("perf maps: Add maps__mutate_mapping").
 # Risk: Only a message changes, in the commands that search the kernel's maps by name, such as perf kallsyms. A map
 # Risk: that really fails to load is now told of only with -v.
-# Bases: 7.3
+# Bases: >6.12
 # Requires: kernel-symbols
 # Patch: dont-warn-about-each-map-that-has-no-symbols
 

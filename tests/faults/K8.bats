@@ -6,7 +6,7 @@
 # Risk: The swap reaches perf report and script only for a recording of the other byte order, where a mistake would
 # Risk: leave BPF programs [unknown]. The other change reaches perf record and top on s390, where a mistake would shift
 # Risk: a module's map and so its names.
-# Bases: 6.12 6.1 5.10
+# Bases: <=6.12
 # Patch: check-the-address-of-a-modules-text
 # Patch: byte-swap-ksymbol-records
 

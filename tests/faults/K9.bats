@@ -4,7 +4,7 @@
 # Cause: perf has decompressors for .ko.gz and .ko.xz only.
 # Risk: These patches reach every command that reads a module's file, and the names under which perf record notes modules.
 # Risk: A mistake would show as a module without names, or as one that is recorded under a wrong path.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: zstd
 # Patch: add-zstd-decompression-of-a-file
 # Patch: read-modules-that-are-compressed-with-zstd

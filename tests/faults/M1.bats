@@ -5,7 +5,7 @@
 # Cause: among overlapping maps can end at any of them.
 # Risk: Each command that reads a recording's kernel maps is reached, such as perf report, script, annotate and inject.
 # Risk: A map that was cut too short would show as [unknown] for samples at the end of a module or of the kernel.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: trim-recorded-kernel-maps-at-the-next-map
 
 load ../lib/fault

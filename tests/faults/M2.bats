@@ -5,7 +5,7 @@
 # Cause: and removes that map when the program is unloaded.
 # Risk: The search for a kernel address changes in perf report, script, top and annotate. A mistake would show as
 # Risk: [unknown] for a BPF program or trampoline, or as its name on a module's samples.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: lay-ksymbol-ranges-over-the-kernel-maps
 
 load ../lib/fault

@@ -5,7 +5,7 @@
 # Cause: module that was looked up before that already counts as loaded, and is passed over.
 # Risk: perf report, script, top and annotate may now read kallsyms earlier, at the first sample in a module. A mistake
 # Risk: would show as [unknown] for module samples, or as a hang or crash while the kernel's symbols load.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: load-the-kernels-symbols-before-a-modules
 
 load ../lib/fault

@@ -6,7 +6,7 @@
 # Risk: perf record, top and kvm compute the kernel map's end anew, and perf report and script search again after they
 # Risk: load the kernel. A mistake would show as a wrong length of that map in perf report -D, or as [unknown] for
 # Risk: kernel samples.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: look-an-address-up-again-after-loading
 # Patch: record-the-kernel-map-up-to-the-images-end
 

@@ -5,7 +5,7 @@
 # Cause: an indented line is lost, and compressed data is read as text.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
 # Risk: kallsyms. A mistake would show as [unknown] for kernel samples, or as a complaint about a good file.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: accept-kallsyms-as-editors-and-mail-save-it
 # Patch: unpack-a-compressed-kallsyms
 # Patch: say-what-is-wrong-with-a-kallsyms

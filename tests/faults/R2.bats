@@ -5,7 +5,7 @@
 # Cause: is that of the good line behind it.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
 # Risk: kallsyms. A mistake would lose a line, whose samples would go to the function before it.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: parse-kallsyms-by-lines
 
 load ../lib/fault

@@ -5,7 +5,7 @@
 # Cause: kernel's.
 # Risk: The parsers of kallsyms and of /proc/modules change, for perf record, report, script, top, kvm and kallsyms. A
 # Risk: mistake would show as a module that has no map in a recording, or as [unknown] for its samples.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: take-any-blanks-before-a-modules-tag
 # Patch: parse-a-copy-of-proc-modules-by-its-words
 

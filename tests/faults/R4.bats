@@ -4,7 +4,7 @@
 # Cause: The parser counts a module's tag as part of the name, and cuts both to the longest name that it allows.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
 # Risk: kallsyms. A mistake would lose a line, whose samples would go to the function before it.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: parse-kallsyms-by-lines
 
 load ../lib/fault

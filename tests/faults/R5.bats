@@ -5,7 +5,7 @@
 # Cause: the kernel unpacks and prints every name.
 # Risk: perf record and perf kallsyms now keep a copy of the file in memory, and so need that much more of it. A
 # Risk: mistake would show as a wrong kernel map in a recording, or as a BPF trampoline without a name.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: read-proc-kallsyms-once
 
 load ../lib/fault

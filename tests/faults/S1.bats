@@ -6,7 +6,7 @@
 # Risk: Every command that names kernel addresses from kallsyms takes the new path, among them perf report, script,
 # Risk: top, annotate, probe and kallsyms. A mistake would show as [unknown] or a neighbour's name for kernel or module
 # Risk: code.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: end-kallsyms-symbols-by-the-table
 
 load ../lib/fault

@@ -4,7 +4,7 @@
 # Cause: Rounding the symbol's end up to a page boundary overflows, so the symbol ends before it starts.
 # Risk: The rounding is used by each command that loads symbols without a size, such as perf report, script and top.
 # Risk: Its result changes only where it overflowed. A mistake would show as [unknown] in the last symbol of a table.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: dont-wrap-when-rounding-a-symbols-end
 
 load ../lib/fault

@@ -6,7 +6,7 @@
 # Risk: Every command that reads an ELF symbol table is reached, for programs and libraries as well as vmlinux: perf
 # Risk: report, script, top and annotate above all. A mistake would show as [unknown] in an assembly function, or as a
 # Risk: listing that ends early.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: give-ends-to-the-symbols-of-vmlinuxs-other-sections
 # Patch: end-a-sizeless-elf-symbol-with-its-section
 

@@ -5,7 +5,7 @@
 # Cause: them for functions.
 # Risk: Each command that reads kallsyms, such as perf report, script and top, now passes over those lines. A mistake
 # Risk: would drop a real symbol whose name begins with $, and its samples would go to the function before it.
-# Bases: 5.10
+# Bases: <=5.10
 # Patch: ignore-arms-mapping-symbols-in-kallsyms
 
 load ../lib/fault

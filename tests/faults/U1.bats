@@ -5,7 +5,7 @@
 # Cause: file's program headers. The section of a label is looked up in the binary by the debug file's number.
 # Risk: Every command that names user-space addresses picks its files by this test. A mistake would show as shifted
 # Risk: or missing names in programs that have a separate debug file.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 cc objcopy
 # Patch: take-offsets-from-a-static-executable
 # Patch: judge-a-label-by-its-own-files-section

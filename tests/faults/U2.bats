@@ -5,7 +5,7 @@
 # Cause: make untrue. It does not look for stubs at all in a program that defines no dynamic symbol.
 # Risk: These patches reach every command that loads the symbols of a program or library.
 # Risk: A mistake would show as wrong or missing names that end in @plt, or as a function that ends too early.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 cc objdump readelf awk
 # Patch: add-decoders-of-plt-stubs
 # Patch: find-a-files-plt-stubs-and-their-relocations

@@ -5,7 +5,7 @@
 # Cause: stripped functions, is not read.
 # Risk: Every command that names a user-space address can now read that file's unwind table, when it meets a symbol
 # Risk: without a size. A mistake would show as [unknown] within assembly functions, or as a crash on a damaged file.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 cc objcopy
 # Patch: end-a-sizeless-symbol-with-its-unwind-entry
 

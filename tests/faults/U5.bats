@@ -5,7 +5,7 @@
 # Cause: It also drops short names, misreads line ends, and does not apply the map to a memfd.
 # Risk: These patches reach every command that names code from /tmp/perf-PID.map.
 # Risk: A mistake would show as wrong or missing names in the [JIT] rows of perf report.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Patch: read-every-line-of-a-jit-map
 # Patch: dont-read-a-jit-map-that-is-no-file
 # Patch: add-an-index-of-the-lines-of-a-jit-map

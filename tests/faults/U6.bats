@@ -5,7 +5,7 @@
 # Cause: its own size alone. On ARM the Thumb bit is cleared only for STT_FUNC.
 # Risk: Every lookup of a symbol by its address passes through this code. A mistake would show as [unknown], or as the
 # Risk: name of a neighbour, in assembly code whose symbols overlap.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: x86-64 cc
 # Patch: clear-the-thumb-bit-of-an-ifunc
 # Patch: let-the-longest-alias-win

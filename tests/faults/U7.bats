@@ -4,7 +4,7 @@
 # Cause: perf does not compare the recorded inode with the file's, and mentions another build-id only with -v.
 # Risk: These patches reach every command that names user-space samples, and the end of perf record.
 # Risk: A mistake would show as a binary that has not changed, and yet has no names or is warned about.
-# Bases: 7.3 6.12 6.1 5.10
+# Bases: all
 # Requires: cc recording
 # Patch: warn-of-a-binary-that-is-another-build
 # Patch: add-a-check-of-a-recorded-inode

@@ -7,6 +7,12 @@ PREFIXES=$BUILD/$BASE/full/prefixes
 . "$TOP/scripts/lib/catalogue.sh"
 # shellcheck source=scripts/lib/scratch.sh
 . "$TOP/scripts/lib/scratch.sh"
+# shellcheck source=scripts/lib/weave.sh
+. "$TOP/scripts/lib/weave.sh"
+
+# Write the whole series in $LAID, and list it.
+LAID=$PREFIXES/laid
+lay_series() { weave lay "$SOURCE" "$LAID"; }
 
 # The checksum of the scratch tree, in which the files in $SCRATCH/touched have changed.
 tree_key() {
@@ -24,7 +30,7 @@ keep_build() {
 		# The stock build is whole, so that all its warnings are known.
 		[ -s "$SCRATCH/touched" ] || find "$SCRATCH" -name '*.o' -delete
 		# These bases ask for debug information after any -g0, which slows the build.
-		[[ $BASE != @(6.1|5.10) ]] || flags=('EXTRA_CFLAGS=-O0 -gtoggle')
+		! in_bases '<=6.1' || flags=('EXTRA_CFLAGS=-O0 -gtoggle')
 		scratch_build "${flags[@]}" || return
 		mkdir -p "$folder"
 		cp "$SCRATCH/perf" "$SCRATCH/warnings" "$folder"
@@ -39,10 +45,10 @@ build_prefixes() {
 	mkdir -p "$PREFIXES"/{before,after}
 	: >"$SCRATCH/touched"
 	keep_build "$last" || die "stock perf does not build"
-	for patch in $(series_of "$BASE"); do
+	for patch in $(lay_series); do
 		name=$(basename "$patch" .patch)
-		patch -d "$SCRATCH/src" -p1 -F0 -s --no-backup-if-mismatch <"$PATCHES/$patch" || die "$patch does not apply"
-		sed -n 's|^+++ b/||p' "$PATCHES/$patch" >>"$SCRATCH/touched"
+		patch -d "$SCRATCH/src" -p1 -F0 -s --no-backup-if-mismatch <"$LAID/$patch" || die "$patch does not apply"
+		sed -n 's|^+++ b/||p' "$LAID/$patch" >>"$SCRATCH/touched"
 		rm -f "$PREFIXES"/{before,after}/"$name"
 		[ ! -L "$last" ] || cp -P "$last" "$PREFIXES/before/$name"
 		last=$PREFIXES/after/$name

@@ -12,7 +12,7 @@ void die(const char *fmt, ...)
 	va_list args;
 
 	fflush(stdout);
-	fputs("perf-replay: ", stderr);
+	fprintf(stderr, "%s: ", program_invocation_short_name);
 	va_start(args, fmt);
 	vfprintf(stderr, fmt, args);
 	va_end(args);
