@@ -38,26 +38,35 @@ keep_build() {
 	ln -sfn "$folder" "$1"
 }
 
-# build_prefixes: leave PREFIXES/before/NAME and PREFIXES/after/NAME for each patch, and print a line for it.
+# builds_cleanly LINK: the same, with no warning that stock lacks.
+builds_cleanly() { keep_build "$1" && ! grep -vxFf "$PREFIXES/stock/warnings" "$1/warnings"; }
+
+# push_patch FILE: onto the scratch tree.
+push_patch() {
+	patch -d "$SCRATCH/src" -p1 -F0 -s --no-backup-if-mismatch <"$1" || die "$1 does not apply"
+	sed -n 's|^+++ b/||p' "$1" >>"$SCRATCH/touched"
+}
+
+# build_prefixes [NAME...]: leave PREFIXES/before/NAME and PREFIXES/after/NAME for those patches, or for each, and print
+# a line for it. PREFIXES/last is the whole series.
 build_prefixes() {
-	local patch name last=$PREFIXES/stock status=0
+	local patch name status=0
 	scratch prefixes/work "$SOURCE"
 	mkdir -p "$PREFIXES"/{before,after}
 	: >"$SCRATCH/touched"
-	keep_build "$last" || die "stock perf does not build"
+	keep_build "$PREFIXES/stock" || die "stock perf does not build"
 	for patch in $(lay_series); do
 		name=$(basename "$patch" .patch)
-		patch -d "$SCRATCH/src" -p1 -F0 -s --no-backup-if-mismatch <"$LAID/$patch" || die "$patch does not apply"
-		sed -n 's|^+++ b/||p' "$LAID/$patch" >>"$SCRATCH/touched"
+		[[ $# = 0 || " $* " == *" $name "* ]] || { push_patch "$LAID/$patch"; continue; }
 		rm -f "$PREFIXES"/{before,after}/"$name"
-		[ ! -L "$last" ] || cp -P "$last" "$PREFIXES/before/$name"
-		last=$PREFIXES/after/$name
-		if keep_build "$last" && ! grep -vxFf "$PREFIXES/stock/warnings" "$last/warnings"; then
+		keep_build "$PREFIXES/before/$name" || status=1
+		push_patch "$LAID/$patch"
+		if builds_cleanly "$PREFIXES/after/$name"; then
 			echo "ok $patch builds"
 		else
 			echo "not ok $patch does not build cleanly"
 			status=1
 		fi
 	done
-	return $status
+	keep_build "$PREFIXES/last" && return $status
 }
