@@ -154,14 +154,14 @@ static int mend(struct series *series, char **args)
 
 static int needs(struct series *series, char **args)
 {
+	bool fit = true;
+
 	(void)args;
-	for (size_t i = 0; i < series->plan.steps.nr; i++) {
-		if (!push_stored(series, i, true))
-			return EXIT_CONFLICT;
-	}
+	for (size_t i = 0; i < series->plan.steps.nr; i++)
+		fit &= push_stored(series, i, true);
 	FOR_EACH(need, series->tree.needs)
 		printf("%s %s\n", series->patches[need->patch].path, series->patches[need->needed].path);
-	return 0;
+	return fit ? 0 : EXIT_CONFLICT;
 }
 
 static int place_file(struct series *series, char **args)
