@@ -144,10 +144,14 @@ static void weave_edit(struct woven_file *file, const struct view *view, size_t 
 		       const struct edit *edit)
 {
 	size_t end = edit->hint + edit->removed.nr, size = edit->added.nr;
-	size_t at = end ? view->index.at[end - 1] + 1 : 0, behind = file->lines.nr - at;
+	size_t at = 0, behind;
 
-	for (size_t i = edit->hint; i < end; i++)
-		file->lines.at[view->index.at[i]].removed_by = patch;
+	for (size_t i = 0; i < end && i < view->index.nr; i++) {
+		at = view->index.at[i] + 1;
+		if (i >= (size_t)edit->hint)
+			file->lines.at[at - 1].removed_by = patch;
+	}
+	behind = file->lines.nr - at;
 	for (size_t i = 0; i < size; i++)
 		PUSH(file->lines);
 	memmove(file->lines.at + at + size, file->lines.at + at, behind * sizeof(*file->lines.at));

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
+# shellcheck disable=SC2016 # the backquotes are Markdown's
 # The README's example is what the two perfs print.
 
 load ../lib/common

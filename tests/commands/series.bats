@@ -162,6 +162,14 @@ refuses() {
 	has "$output" 'needs the test patch case'
 }
 
+@test "lint refuses a fix that is in no fault's export" {
+	project
+	ci/lint-series exported
+	fault E1 '>6.1' third
+	refuses exported "errors/only-older.patch is a fix, but in no fault's export on 6.1"
+	lacks "$output" 7.3
+}
+
 @test "lint refuses a topic without patches, and a patch without a topic or apart from it" {
 	project
 	append errors/late f.c 's/^30$/thirty/'
