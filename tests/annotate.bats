@@ -29,14 +29,16 @@ as_stock() {
 }
 
 @test "on an ordinary recording, the output is stock's byte for byte" {
+	EDIT='/instructions/d' scenario calls
+	as_stock annotate --stdio -l -d work
+	as_stock annotate --stdio2 -d work
+}
+
+@test "so it is with branch stacks, for IPC, and for blocks and their cycles" {
 	scenario branches
 	as_stock annotate --stdio -l -d work
 	as_stock annotate --stdio2 -d work
 	as_stock report --stdio -s symbol --kallsyms kallsyms
-}
-
-@test "so it is for blocks and their cycles" {
-	scenario branches
 	as_stock report --stdio --total-cycles --kallsyms kallsyms
 	as_stock diff -c cycles --cycles-hist --kallsyms kallsyms perf.data perf.data
 }

@@ -18,7 +18,7 @@ load lib/fault
 		same "$(wc -l <samples)" "$("$REPLAY" count "$file")"
 		"$PERF" report -f --stdio -i "$file" >/dev/null
 		# One made on this very kernel may have its names.
-		[[ $("$PERF" report -f --header-only -i "$file") == *"os release : $(uname -r)"$'\n'* ]] ||
+		[[ $("$STOCK" report -f --header-only -i "$file" 2>&1) == *"os release : $(uname -r)"$'\n'* ]] ||
 			same "$(awk '$NF ~ /^\(\[kernel/ && $2 != "[unknown]"' samples | head -n 3)" ''
 		opened=$((opened + 1))
 	done
@@ -28,5 +28,6 @@ load lib/fault
 @test "a recording of another kernel with only user samples gets no warning about that kernel" {
 	EDIT='s/ branch=.*//' scenario huge ko-alone
 	show 'perf script 2>&1 >/dev/null'
+	expect succeeded
 	expect not prints kallsyms
 }

@@ -5,6 +5,14 @@
 load lib/fault
 load lib/kallsyms
 
+# named_alike FILE: with "kallsyms" perf prints every sample and knows names, and with that file it prints the same.
+named_alike() {
+	names kallsyms >plain-names
+	same "$(wc -l <plain-names)" "$("$REPLAY" count perf.data)"
+	grep -qv '^\[unknown\]' plain-names
+	cmp <(names "$1") plain-names
+}
+
 @test "perf record needs no file larger than its output" {
 	needs recording
 	(ulimit -f 1024; "$PERF" record -q -N -e cpu-clock:u true)
@@ -23,7 +31,7 @@ load lib/kallsyms
 	# Among aliases perf prefers by the file's order, which a shuffle loses.
 	awk '{ line[$1] = line[$1] $0 "\r;" } END { for (at in line) print line[at] }' kallsyms |
 		shuf --random-source="$LAYOUTS/armhf-7.2.layout.xz" | tr ';' '\n' | xz -0 >form
-	cmp <(names form) <(names kallsyms)
+	named_alike form
 }
 
 @test "blazesym's kallsyms, compressed as it came" {
@@ -37,5 +45,5 @@ load lib/kallsyms
 	} >layout
 	stage --stride 20 layout
 	replay --stride 20 layout
-	cmp <(names "$file") <(names kallsyms)
+	named_alike "$file"
 }

@@ -75,7 +75,8 @@ library() {
 	library exported+8 hidden+8 sizeless+8 do_syscall_64+8
 	show "perf report --stdio --sort symsrc $OPTIONS"
 	expect same "$(rows <<<"$output" | xargs)" '50.00% symtab:stated 25.00% kallsyms:inferred 25.00% symtab:inferred'
-	show "perf report --stdio $OPTIONS; perf script $OPTIONS"
+	show "perf report --stdio $OPTIONS && perf script $OPTIONS"
+	expect succeeded
 	expect not matches ':stated|:inferred'
 }
 

@@ -26,6 +26,19 @@ load ../lib/huge
 	expect succeeded
 }
 
+@test "the TUI of perf report shows them all, in 8 GB" {
+	built_with libslang || moot "this perf has no TUI, and only that keeps a report's samples for annotation"
+	needs terminal
+	for size in 1000 "$GIGABYTE"; do
+		unbranched "$size"
+		tui bash -c "$(within_memory 8000000)exec perf report -n --tui --sort=sym"
+		within 20 past_warnings reported
+		on_screen '%|fail|memory'
+		[ "$size" != 1000 ] || within 5 counts_are $'128 huge\n16 small'
+	done
+	expect within 1 past_warnings counts_are $'128 huge\n16 small'
+}
+
 # bats test_tags=proof, proves:index-a-symbols-instructions-not-its-bytes, proves:find-an-instruction-by-binary-search
 @test "it is annotated in 4 GB" {
 	unbranched "$GIGABYTE"

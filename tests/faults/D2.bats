@@ -35,15 +35,26 @@ traced_pipe() {
 	{ head -c 16 perf.data && printf 'B\0\0\0\0\0\x10\0\x10\0\0\0\0\0\0\0\x17\x08Dtracing0.6\0\0\0' && tail -c +17 perf.data; } >traced.data
 }
 
+# REFUSAL becomes what perf says of a file of that name which is no recording at all.
+learn_refusal() {
+	show "mkdir other; cd other; seq 1000 >$1; perf script -i $1"
+	control "this perf takes a text for a recording" failed
+	control "this perf refuses a text without a word" test -n "$output"
+	REFUSAL=$output
+}
+
+refuses_as_text() { ! grep -qvxFf <(echo "$output") <<<"$REFUSAL"; }
+
 @test "a file gives its whole samples, and an error, wherever it is cut" {
 	plain_recording
+	learn_refusal perf.data
 	end=$(data_end perf.data)
 	for size in -20 $((end - 300)); do
 		show "truncate -s $size perf.data"
 		count_samples
 		expect counted "$(whole_samples perf.data)"
 		expect failed
-		expect not prints incompatible
+		expect not refuses_as_text
 	done
 }
 
@@ -65,9 +76,11 @@ traced_pipe() {
 	traced_pipe
 	show 'perf inject -i - -o - <traced.data | wc -c'
 	expect counted "$(size_of traced.data)"
+	show 'perf buildid-list -i - <perf.data 2>&1 >/dev/null'
+	without=$output
 	show 'perf buildid-list -i - <traced.data 2>&1 >/dev/null'
 	expect succeeded
-	expect not matches 'end of|cut short'
+	expect same "$output" "$without"
 }
 
 # bats test_tags=proves:notice-a-pipe-that-ends-in-a-records-payload
@@ -98,9 +111,21 @@ traced_pipe() {
 }
 
 # bats test_tags=proves:dont-blame-the-format-for-a-header-that-is-cut-short
+@test "a header that is cut short is not refused as if it were no recording" {
+	plain_recording
+	learn_refusal cut.data
+	for size in 12 60 200; do
+		show "head -c $size perf.data >cut.data; perf script -i cut.data"
+		expect failed
+		expect test -n "$output"
+		expect not refuses_as_text
+	done
+}
+
+# bats test_tags=ours
 @test "only what is no recording is called an incompatible format" {
 	plain_recording
-	for size in 12 60 200; do
+	for size in 12 60 200 $(($(data_end perf.data) - 300)) -20; do
 		show "head -c $size perf.data >cut.data; perf script -i cut.data"
 		expect failed
 		expect not prints incompatible

@@ -37,6 +37,7 @@ load ../lib/fault
 @test "the round that flushed a damaged sample is not blamed for it" {
 	damaged_sample 1
 	show 'perf script'
+	control "this perf does not stop at the damaged sample" failed
 	expect not matches '\(68\)|type: 68|FINISHED_ROUND'
 }
 

@@ -38,6 +38,18 @@ record_neighbours() {
 	expect same "$output" $'[.] twice\n[.] twice (inlined)'
 }
 
+@test "the TUI gets through their samples" {
+	built_with libslang || moot "this perf has no TUI"
+	needs terminal
+	neighbours
+	scenario neighbours
+	finds_inlined || record_neighbours
+	tui perf report --tui --inline -s sym
+	within 30 past_warnings reported
+	on_screen 'twice|fail'
+	expect not ended
+}
+
 # bats test_tags=ours
 @test "the TUI shows both" {
 	needs tui

@@ -128,6 +128,12 @@ report_survives() {
 	expect_survival "$1" "${3:-perf report --stdio $OPTIONS} >/dev/null"
 }
 
+# report_does_without PATTERN [COMMAND]: for a patch that removes the allocation.
+report_does_without() {
+	fixed_scenario calls
+	expect_survival_or_none "$1" "${2:-perf report --stdio $OPTIONS} >/dev/null"
+}
+
 with_stacks() {
 	working
 	perf record -q -e cpu-clock:u -F 100 --call-graph dwarf -p "$WORK_PID" sleep 1
@@ -135,7 +141,7 @@ with_stacks() {
 }
 
 # bats test_tags=proof, proves:dont-copy-a-constant-mount-point
-@test "a mount point" { report_survives fs__check_mounts; }
+@test "a mount point" { report_does_without fs__check_mounts; }
 
 # bats test_tags=proof, proves:dont-free-a-session-twice
 @test "a block of perf diff" { report_survives block_hist_zalloc branches 'perf diff -c cycles perf.data perf.data'; }
@@ -149,13 +155,13 @@ with_stacks() {
 @test "the table of comms" { report_survives comm_strs__init; }
 
 # bats test_tags=proof, proves:dont-allocate-the-cache-of-file-names
-@test "the cache of file names" { report_survives fncache__init; }
+@test "the cache of file names" { report_does_without fncache__init; }
 
 # bats test_tags=proof, proves:check-the-copy-of-a-format
 @test "the copy of a format" { report_survives perf_hpp_fmt__dup calls 'perf report --stdio --hierarchy'; }
 
 # bats test_tags=proof, proves:look-up-idle-symbols-without-a-list
-@test "the list of idle symbols" { report_survives 'strlist__new symbol__is_idle'; }
+@test "the list of idle symbols" { report_does_without 'strlist__new symbol__is_idle'; }
 
 # bats test_tags=proof, proves:dont-use-a-thread-that-could-not-be-made
 @test "a thread" { report_survives 'thread__new|thread__init_maps'; }
@@ -167,7 +173,7 @@ with_stacks() {
 @test "a machine" { report_survives machine__init; }
 
 # bats test_tags=proof, proves:find-objdumps-file-line-without-a-regex
-@test "the regex for objdump's lines" { report_survives symbol__init_regexpr calls 'perf annotate --stdio leaf'; }
+@test "the regex for objdump's lines" { report_does_without symbol__init_regexpr 'perf annotate --stdio leaf'; }
 
 # bats test_tags=proof, proves:take-a-freed-column-off-the-sort-list
 @test "a column" {
@@ -202,11 +208,15 @@ with_stacks() {
 		void *realloc(void *old, long size)
 		{
 			static int failed;
-			return old && size == 4 * sizeof(old) && !failed++ ? 0 : __libc_realloc(old, size);
+			if (!old || size != 4 * sizeof(old) || failed++)
+				return __libc_realloc(old, size);
+			creat("failed", 0600);
+			return 0;
 		}
 	END
 	perf_with "$PWD/no-growth.so"
 	show "perf script -F ip,insn $OPTIONS >/dev/null"
+	control "the array did not grow to four" test -e failed
 	expect not crashed
 }
 
@@ -284,7 +294,10 @@ with_stacks() {
 	tui bash -c 'exec "$@" 2>errors' - env LD_PRELOAD=./fail-alloc.so FAIL_ALLOC_ALWAYS=1 \
 		FAIL_ALLOC_SITE="$failing" perf "${top[@]}" --stdio
 	within 30 test -s errors
-	work_for 300
+	# 3000 more samples, and three more refreshes.
+	sleep 3 &
+	work_for 75
+	wait $!
 	expect not ended
 	expect same "$(grep -ci memory errors) of $(grep -c . errors)" '1 of 1'
 }

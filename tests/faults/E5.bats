@@ -25,7 +25,7 @@ has_200_samples() { [[ $(screen) =~ Samples:\ ([2-9][0-9]{2}|[0-9]{4}|[0-9]+K) ]
 		tui_failing "$site" "${top[@]}" --tui --sort=sym
 		within 20 injected
 		echo 'After the process has run for 500 more samples:'
-		work_for 50
+		work_for 13
 		within 3 past_warnings has_200_samples 2>/dev/null || :
 		on_screen '^Samples|memory' | sed 's/ of event.*//'
 		expect within 1 past_warnings has_200_samples

@@ -26,8 +26,7 @@ load ../lib/huge
 @test "a symbol without samples is named, and the file is not blamed" {
 	unbranched 1000
 	show 'perf annotate --stdio smal'
-	expect not prints 'data has no samples'
-	expect prints smal
+	expect matches_line '\<smal\>'
 	expect failed
 }
 
@@ -35,11 +34,15 @@ load ../lib/huge
 @test "so it is with branch stacks, and for other filters" {
 	scenario huge
 	show 'perf annotate --stdio2 smal'
+	expect not prints 'data has no samples'
 	expect prints 'in the symbol smal'
 	expect failed
 	show 'perf annotate --stdio --dsos none'
 	expect prints 'passes the filters'
 	expect succeeded
+	unbranched 1000
+	show 'perf annotate --stdio smal'
+	expect not prints 'data has no samples'
 }
 
 # bats test_tags=ours

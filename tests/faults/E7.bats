@@ -36,15 +36,30 @@ with_inputs() {
 	sweep_inputs
 }
 
-# tests/full/sweeps fails every site, and takes the fields one by one.
-# bats test_tags=ours
-@test "a sample of the allocations of record, c2c report, kallsyms, inject and script" {
+# swept N SWEEP...: a verdict rests on every site that a plain report lacks. Those that it has are E4's,
+# and a header that perf record leaves unwritten is D3's.
+# The suite takes every Nth of all sites instead, and tests/full/sweeps each of them, field by field.
+swept() {
+	if [ -n "${EXTENTS_EVIDENCE:-}" ]; then
+		BEYOND='script -i own.data;report --stdio -i own.data;script --kallsyms kallsyms' \
+			EXCUSE='cmp -s -i 48:0 -n 8 new.data /dev/zero' "${@:2}"
+	else
+		STRIDE=$1 "${@:2}"
+	fi
+}
+
+@test "the allocations of c2c report, inject, script with more fields, and record" {
 	with_inputs
-	STRIDE=40 sweep_record
-	STRIDE=15 sweep_c2c
-	STRIDE=15 sweep_inject -b
-	STRIDE=25 sweep_script addr iregs uregs data_src insn misc metric
-	STRIDE=25 sweep_script brstack brstacksym brstackoff
+	note_step whole ''
+	swept 15 sweep_c2c
+	swept 15 sweep_inject -b
+	swept 25 sweep_script addr iregs uregs data_src insn misc metric
+	swept 25 sweep_script brstack brstacksym brstackoff
+	swept 40 sweep_record
+}
+
+# bats test_tags=ours
+@test "a sample of the allocations of perf kallsyms" {
 	needs kernel-symbols
 	STRIDE=25 sweep_kallsyms
 }

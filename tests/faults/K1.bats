@@ -19,8 +19,16 @@ load ../lib/foreign
 	expect prints '101010 work '
 }
 
+@test "without that kallsyms, it gets none of this host's names" {
+	needs kernel-symbols
+	foreign "arch $(uname -m)" "release $(uname -r)" 'build-id 00112233445566778899aabbccddeeff00112233'
+	[ -r /sys/kernel/notes ] || skip "this kernel's build-id cannot be read"
+	show_masked_names
+	expect not prints A_NAME_OF_THIS_HOST
+}
+
 # bats test_tags=ours
-@test "without that kallsyms it has no names, and one warning gives the build-id" {
+@test "it then has no names at all, and one warning gives the build-id" {
 	[ -r /sys/kernel/notes ] || skip "this kernel's build-id cannot be read"
 	foreign "arch $(uname -m)" "release $(uname -r)" 'build-id 00112233445566778899aabbccddeeff00112233'
 	unnamed_with_one_warning

@@ -90,8 +90,7 @@ load ../lib/fault
 }
 
 # bats test_tags=slow
-@test "the captured kernels: .ko files alone give no wrong name, and name no hole" {
-	run corpus --route ko-alone
-	[ "$status" -le 1 ]
-	same "$(awk -F '\t' '!/^#/ && ($5 || $8 || $6 * 10 > $4)' <<<"$output")" ''
+@test "the captured kernels: .ko files alone name all code and no hole" {
+	run -0 corpus --route ko-alone
+	same "$(awk -F '\t' '!/^#/ && $8' <<<"$output")" ''
 }

@@ -44,6 +44,7 @@ load ../lib/foreign
 	show 'perf script -F ip,sym --vmlinux other'
 	expect not prints planted
 	expect not crashed
+	control "perf script shows no kernel sample" matches_line '^ *ffffffff814000'
 }
 
 # bats test_tags=ours, proves:say-when-the-given-vmlinux-is-of-no-use

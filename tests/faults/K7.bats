@@ -15,9 +15,12 @@ load ../lib/fault
 # bats test_tags=proves:dont-warn-about-each-map-that-has-no-symbols
 @test "a search by name passes a module without symbols in silence" {
 	preloadable fake-modules.so
-	echo 'bare 4096 0 - Live 0xffffffffff000000' >modules
-	show "$(! is_sanitized || echo 'ASAN_OPTIONS=verify_asan_link_order=0 ')LD_PRELOAD=./fake-modules.so FAKE_MODULES=modules FAKE_MODULES_MARK=opened perf kallsyms no_such_symbol"
-	control "perf kallsyms cannot search this machine's symbols" prints 'not found'
+	search="$(! is_sanitized || echo 'ASAN_OPTIONS=verify_asan_link_order=0 ')LD_PRELOAD=./fake-modules.so"
+	search+=' FAKE_MODULES=modules FAKE_MODULES_MARK=opened perf kallsyms no_such_symbol'
+	show ": >modules; $search"
+	control "perf kallsyms cannot search this machine's symbols" prints no_such_symbol
 	control "this perf does not read /proc/modules in a way that can be faked" test -e opened
-	expect not prints 'Failed to load map'
+	without=$output
+	show "echo 'bare 4096 0 - Live 0xffffffffff000000' >modules; $search"
+	expect same "$output" "$without"
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: KSYMBOL records are not byte-swapped; s390 trusts a module's .text address of 0
+# Symptom: KSYMBOL records are not byte-swapped
 # Cause: PERF_RECORD_KSYMBOL has no entry in the table of byte-swapping functions. On s390, perf also uses a module's
 # Cause: .text address from sysfs when kptr_restrict has made it 0.
 # Risk: The swap reaches perf report and script only for a recording of the other byte order, where a mistake would

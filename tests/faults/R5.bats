@@ -14,8 +14,11 @@ load ../lib/kallsyms
 # expect_one_open PERF-ARGUMENTS
 expect_one_open() {
 	needs strace kernel-symbols
-	show "ASAN_OPTIONS=detect_leaks=0 strace -e trace=openat perf $1 2>&1 | grep -c '\"/proc/kallsyms\"'"
-	control "perf $1 does not read /proc/kallsyms here" succeeded
+	# One reading takes a copy, which a perf must not make where a write past the limit would kill it.
+	[ "$(ulimit -Hf)" = unlimited ] || skip "the size of files is limited here (ulimit -f), so perf can keep no copy"
+	ulimit -Sf unlimited
+	show "ASAN_OPTIONS=detect_leaks=0 strace -o calls -e trace=openat perf $1 &>/dev/null && grep -c '\"/proc/kallsyms\"' calls"
+	control "perf $1 fails, or does not read /proc/kallsyms here" succeeded
 	expect same "$output" 1
 }
 

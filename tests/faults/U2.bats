@@ -26,11 +26,17 @@ build() {
 }
 
 # show_stubs [FILTER]: each stub's true name, and beside it perf's.
-show_stubs() { show "perf script -F ip,sym $OPTIONS | paste expected - | awk '\$2 ~ /@plt/ { print \$2, \$4 }' | uniq${1:+ | $1}"; }
+show_stubs() {
+	show "perf script -F ip,sym $OPTIONS >names && paste expected names | awk '\$2 ~ /@plt/ { print \$2, \$4 }' | uniq${1:+ | $1}"
+	control "this perf cannot read the recording" succeeded
+}
 
-# A perf that is linked with libunwind says that it cannot unwind a file of another architecture.
-all_named() { awk '$1 != $2 && !/^unwind: target platform=/ { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
-none_misnamed() { awk '$1 != $2 && $2 ~ /@plt/ { bad = 1 } END { exit bad || !NF }' <<<"$output"; }
+# stubs_are AWK-CONDITION: there is a stub among perf's messages, and each has an answer for which that holds.
+stubs_are() { awk '$1 ~ /@plt$/ { stubs++; if (NF != 2 || !('"$1"')) bad = 1 } END { exit bad || !stubs }' <<<"$output"; }
+# shellcheck disable=SC2016 # for awk
+all_named() { stubs_are '$1 == $2'; }
+# shellcheck disable=SC2016 # for awk
+none_misnamed() { stubs_are '$1 == $2 || $2 == "[unknown]" || $2 == ".plt"'; }
 
 # expect_stubs FILE NAME: perf names each of its stubs, and NAME has one.
 expect_stubs() {

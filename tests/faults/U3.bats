@@ -73,7 +73,7 @@ library() {
 	library "$(framed 16)"
 	objcopy --strip-all lib.so
 	local reads
-	reads="strace -P lib.so -e pread64 perf script -F ip,sym 2>&1 | grep -c ', $(section_offset lib.so .eh_frame)) *='"
+	reads="strace -o calls -P lib.so -e pread64 perf script -F ip,sym &>names && grep -c ', $(section_offset lib.so .eh_frame)) *=' calls"
 	show "$reads"
 	control "strace does not show the table being read" matches '^1$'
 	new_folder

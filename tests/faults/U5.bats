@@ -61,6 +61,7 @@ load ../lib/jit
 	jit_process //anon '/memfd:code (deleted)' -- 10010 20010
 	printf '%s\n' '10000 100 first' '10100 100 next' '10000 100 first' >jit.map
 	with_map 'perf script -F ip,sym'
+	expect same "$(jit_names)" 'first,[unknown]'
 	expect not prints jitdump
 	printf '%s\n' '10000 100 second' '10080 100 third' >>jit.map
 	with_map 'perf script -F ip,sym'

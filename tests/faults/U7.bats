@@ -52,6 +52,7 @@ load ../lib/replaced
 	control "this perf finds no source lines even before the change" prints work.c
 	show 'mv new/work bin/work'
 	report_work --sort srcfile
+	expect succeeded
 	expect not prints work.c
 }
 

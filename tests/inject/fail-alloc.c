@@ -24,6 +24,7 @@
 #include <unistd.h>
 
 #define PROGRAM_FRAMES 3
+#define FEW_FRAMES 7
 #define MAX_FRAMES 24
 #define SLOTS 0x10000
 #define NAME_SIZE 256
@@ -123,6 +124,22 @@ static bool is_new(uintptr_t hash)
 	return false;
 }
 
+static bool in_program(uintptr_t addr)
+{
+	return addr >= program.base && addr < program.end &&
+	       (addr < wrappers.base || addr >= wrappers.end);
+}
+
+/* Unwinding is slow, and the innermost frames mostly suffice. */
+static int unwind(void **frames)
+{
+	int nr = backtrace(frames, FEW_FRAMES), own = 0;
+
+	for (int i = 0; i < nr; i++)
+		own += in_program((uintptr_t)frames[i]);
+	return own >= PROGRAM_FRAMES || nr < FEW_FRAMES ? nr : backtrace(frames, MAX_FRAMES);
+}
+
 /*
  * "libelf.so.1+1a2b 3c4d 5e6f": the library that the program called, if any,
  * and the caller's offset in its own, then the offsets of the program's frames.
@@ -132,7 +149,7 @@ static bool name_new_site(uintptr_t caller, char *name)
 	uintptr_t offsets[PROGRAM_FRAMES], hash = caller;
 	struct object library = { .addr = caller }, entered = { .addr = caller };
 	void *frames[MAX_FRAMES];
-	int nr_frames = backtrace(frames, MAX_FRAMES), nr = 0, length = 0;
+	int nr_frames = unwind(frames), nr = 0, length = 0;
 
 	for (int i = 0; i < nr_frames && nr < PROGRAM_FRAMES; i++) {
 		uintptr_t addr = (uintptr_t)frames[i];

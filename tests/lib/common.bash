@@ -47,12 +47,14 @@ rows() { grep -vE '^(#|$)' "$@"; }
 
 needs_tree() { [ -d "$TREE" ] || skip "it needs the patched source"; }
 
-# perf_test NAME: it must run, pass, and have no failing part.
+# perf_test NAME: it must run to its end and pass. No part may fail, and only one for s390 may be skipped.
 perf_test() {
-	local report numbers
+	local report numbers result=0
 	# By number, as an older perf runs no part of a suite that is picked by its name.
 	numbers=$("$PERF" test list 2>&1 | grep -iF -- "$1" | sed -n 's/^ *\([0-9]*\): .*/\1/p')
 	# shellcheck disable=SC2086 # one argument each
-	report=$("$PERF" test ${numbers:-"$1"} 2>&1) || :
-	has "$report" ': Ok' && lacks "$report" FAILED
+	report=$("$PERF" test ${numbers:-"$1"} 2>&1) || result=$?
+	# An old perf exits with 255 where it finds no shell tests, so only a crash counts.
+	[[ $result != 13[2-9] ]] || { echo "perf test crashed: $report"; return 1; }
+	has "$report" ': Ok' && lacks "$report" FAILED && lacks "$(grep -v ' on s390 *: Skip' <<<"$report")" ': Skip'
 }

@@ -25,6 +25,8 @@ done
 PATIENCE=180
 
 setup() {
+	# bats would trace each command of each helper, which takes longer than most tests. A failure names the test's own line.
+	set +T
 	PRIVATE=$BATS_TEST_TMPDIR FOLDERS=${EXTENTS_EVIDENCE:-$BATS_TEST_TMPDIR/work}
 	OUTCOME='' WHY='' JUDGED='' OWN_FOLDERS=()
 	exec >"$PRIVATE/evidence" 2>"$PRIVATE/errors"
@@ -50,7 +52,7 @@ teardown() {
 	end_steps
 	stop_processes
 	# What was recorded on this machine is not evidence to hand on.
-	[ -z "${RECORDS_HERE:-}" ] || for folder in "${OWN_FOLDERS[@]}"; do rm -rf "$folder"/{perf.data*,.debug}; done
+	[ -z "${RECORDS_HERE:-}" ] || for folder in "${OWN_FOLDERS[@]}"; do rm -rf "$folder"/{{perf,own,new}.data*,.debug}; done
 	[ -z "${EXTENTS_EVIDENCE:-}" ] || report_outcome
 	cat "$PRIVATE/evidence" "$PRIVATE/errors"
 }

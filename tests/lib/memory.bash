@@ -4,9 +4,11 @@
 
 # sweep [OPTION...] -- PERF-ARGUMENT...: fail each allocation in turn, and expect no bad outcome outside
 # the libraries in library-exceptions. With STRIDE=N it takes every Nth, and SEED chooses which.
+# BEYOND holds other arguments of perf, parted by semicolons, whose sites it leaves out.
 sweep() {
 	local options=() bad
 	[ -z "${STRIDE:-}" ] || options=(--stride "$STRIDE" --seed "${SEED:-1}")
+	[ -z "${BEYOND:-}" ] || options+=(--beyond "'$BEYOND'")
 	while [ "$1" != -- ]; do options+=("$(printf %q "$1")"); shift; done
 	CPU=600 PATIENCE=1800 show "perf-replay sweep --timeout 60 ${options[*]} -- perf ${*:2}"
 	[ "$status" -le 1 ] || broken "the sweep could not run: ${output##*perf-replay: }"
@@ -31,7 +33,7 @@ tui_sym_sites() {
 }
 
 # perf has ended, or shows its events or a row.
-reported() { ended || shows 'Available samples' || screen | grep -qE '^ *[0-9]+\.[0-9]+% '; }
+reported() { ended || shows 'Available samples' || screen | grep -qE '^[ +-]*[0-9]+\.[0-9]+% '; }
 
 # annotation_sites OPTION...: set SITES to where perf report allocates to keep samples for annotation. It does so
 # only in the TUI and when it sorts by symbol, which finds them in a stripped binary of any version.
@@ -98,11 +100,14 @@ find_sites() {
 	show "$1" >/dev/null
 }
 
-# failing_in PATTERN SITE: from now on, perf lacks memory once, at that site.
+function_in() { echo "$(grep -oE '\w+' <<<"$1" | sed -n 1p)()"; }
+
+# failing_in PATTERN SITE: from now on, perf lacks memory once, at that site. "injected" checks that it has.
 failing_in() {
-	echo "With an allocation in $(grep -oE '\w+' <<<"$1" | sed -n 1p)() failing:"
-	[ -n "$2" ] || echo "(perf makes no such allocation)"
-	perf_with "$INJECTOR" "FAIL_ALLOC_SITE='${2:-none}'"
+	[ -n "$2" ] || untestable "this perf makes no allocation in $(function_in "$1"), or has no symbols to find it by"
+	echo "With an allocation in $(function_in "$1") failing:"
+	rm -f failures
+	perf_with "$INJECTOR" "FAIL_ALLOC_LOG=failures FAIL_ALLOC_SITE='$2'"
 }
 
 # starving PATTERN COMMAND: show it, with the first allocation that matches failing.
@@ -110,18 +115,34 @@ starving() {
 	find_sites "$2"
 	failing_in "$1" "$(sites_in "$1" | sed -n 1p)"
 	show "$2"
+	control "the allocation in $(function_in "$1") was not reached again" injected
 }
 
-# expect_survival PATTERN COMMAND: no allocation that matches makes it crash or spin by failing.
+# expect_survival PATTERN COMMAND: it makes allocations that match, and none makes it crash or spin by failing.
 expect_survival() {
-	local site='' sites
 	find_sites "$2"
+	survives_sites "$@"
+}
+
+# The same for a fix that removes the allocation: a command that then succeeds without it passes.
+expect_survival_or_none() {
+	find_sites "$2"
+	[ -z "$(sites_in "$1")" ] || { survives_sites "$@"; return; }
+	control "no allocation of this perf has a function's name" test -n "$(sites_in ' [a-z]')"
+	echo "perf makes no allocation in $(function_in "$1")."
+	expect succeeded
+}
+
+survives_sites() {
+	local site sites reached=''
 	mapfile -t sites < <(sites_in "$1")
-	for site in "${sites[@]}"; do
+	for site in "${sites[@]:-}"; do
 		failing_in "$1" "$site" >/dev/null
 		CPU=10 show "$2" >/dev/null
+		! injected || reached=$site
 		if crashed || spun; then break; fi
 	done
+	control "no allocation in $(function_in "$1") was reached again" test -n "$reached"
 	failing_in "$1" "$site"
 	CPU=10 show "$2"
 	expect not crashed

@@ -8,6 +8,8 @@ expect_clean() {
 	echo 's/0x[0-9A-F]+: //; s/ \([^(]*\)$//; s/^==[0-9]+== +//p' >.sed
 	show "valgrind -q --undef-value-errors=no $1 2>&1 >/dev/null | sed -nEf .sed | head -n 3"
 	expect same "$output" ''
+	show "$1 >/dev/null"
+	control "the command fails: $1" succeeded
 }
 
 # expect_freed FUNCTION COMMAND: nothing that it allocates under that function is left at exit.
@@ -18,6 +20,9 @@ expect_freed() {
 		END { print left + 0, "bytes from " name "() are left at exit" }' >.awk
 	show "valgrind --leak-check=full --show-leak-kinds=all $2 2>&1 >/dev/null | awk -v name=$1 -f .awk"
 	expect matches '^0 '
+	control "this perf has no function $1" grep -qw "$1" <(nm "$PERF")
+	show "$2 >/dev/null"
+	control "the command fails: $2" succeeded
 }
 
 # source_tree FOLDER: the source that $PERF was built from.

@@ -80,7 +80,17 @@ expect_names() {
 }
 
 # corpus OPTION...: replay the captured kernels. Every module and BPF function is probed, and a share of the core's.
-corpus() { replay --stride 100 "$@" "$LAYOUTS"/*.xz; }
+corpus() {
+	local layouts=("$LAYOUTS"/*.xz)
+	if [ -n "${EXTENTS_SHARED:-}" ]; then
+		# The first test of a run unpacks them for the others.
+		# shellcheck disable=SC2016 # for the inner shell
+		flock "$EXTENTS_SHARED" bash -ec 'cd "$0"; [ ! -e whole ] || exit 0
+			for file; do xz -dc "$file" >"$(basename "$file" .xz)"; done; touch whole' "$EXTENTS_SHARED" "${layouts[@]}" || return 2
+		layouts=("$EXTENTS_SHARED"/*.layout)
+	fi
+	replay --stride 100 "$@" "${layouts[@]}"
+}
 
 # within_memory KIB: the start of a command line that limits perf's address space, where that can be done.
 within_memory() { is_sanitized || echo "ulimit -v $1; "; }

@@ -35,7 +35,7 @@ before_step() {
 	if [ "$(files_here)" != "$STEP_FILES" ]; then
 		cp -a . "$STEPS/$((++STEP_FOLDERS))"
 		# What was recorded on this machine is not to be handed on.
-		[ -z "${RECORDS_HERE:-}" ] || rm -rf "$STEPS/$STEP_FOLDERS"/{perf.data*,.debug}
+		[ -z "${RECORDS_HERE:-}" ] || rm -rf "$STEPS/$STEP_FOLDERS"/{{perf,own,new}.data*,.debug}
 		note_step steps "enter $STEP_FOLDERS"
 	fi
 	[[ $1 != *@("$DATA"|"$INJECTORS"|"$REPLAY"|"$PERF"|$'\n')* ]] || note_step whole ''

@@ -11,7 +11,7 @@ sweep_inputs() {
 	local option options=()
 	cc -g -O1 -o work "$SCENARIOS/work.c"
 	for option in --phys-data --data-page-size --code-page-size --all-cgroups; do
-		[[ $(perf record -h 2>&1) != *"$option"* ]] || options+=("$option")
+		[[ $("${STOCK:-perf}" record -h 2>&1) != *"$option"* ]] || options+=("$option")
 	done
 	perf record -q -N -e cpu-clock:u -F 400 -g -d -W --sample-cpu -Iax --user-regs=ax -k mono "${options[@]}" \
 		-o own.data -- sh -c 'ulimit -St 1; timeout 0.1 ./work; :'
@@ -28,7 +28,8 @@ RECORDED='perf evlist -v -i new.data && perf script --show-task-events --show-mm
 RECORDED+=' && grep -oE "PERF_RECORD_(COMM|EXIT)|[^ ]*kallsyms[^ ]*|/true" records | sort -u'
 INJECTED='perf buildid-list -i new.data && perf script --show-task-events -F comm,ip,dso -i new.data'
 
-sweep_record() { sweep --then "$RECORDED && $HEADER_PARTS" -- record -N -e cpu-clock:u -o new.data true; }
+# EXCUSE is a command that lets a recording pass which cannot be read, if perf has told of the lack of memory.
+sweep_record() { sweep --then "$RECORDED && $HEADER_PARTS${EXCUSE:+ || $EXCUSE}" -- record -N -e cpu-clock:u -o new.data true; }
 sweep_c2c() { sweep -- c2c report --stdio -i own.data; }
 sweep_kallsyms() { sweep -- kallsyms schedule; }
 

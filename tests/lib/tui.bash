@@ -47,10 +47,13 @@ press() {
 # within SECONDS CHECK...: it comes to hold. Only the time in which the terminal's processes sleep or run counts,
 # and not that in which they wait for a processor. So it returns 1 if perf is to blame, and 2 if it cannot tell.
 within() {
-	local start=$SECONDS tenths=0 asleep ran first=''
+	local start=$SECONDS turn=0 tenths=0 asleep ran=0 first=''
 	until "${@:2}"; do
-		read -r asleep ran < <(ps -L -s "$SESSION" -o state=,times= | awk '/^[RD]/ { busy = 1 } { ran += $2 } END { print !busy, ran + 0 }')
-		tenths=$((tenths + asleep)) first=${first:-$ran}
+		# ps is costly, so one look stands for four turns.
+		if ((++turn % 4 == 0)); then
+			read -r asleep ran < <(ps -L -s "$SESSION" -o state=,times= | awk '/^[RD]/ { busy = 1 } { ran += $2 } END { print !busy, ran + 0 }')
+			tenths=$((tenths + 4 * asleep)) first=${first:-$ran}
+		fi
 		if [ $((tenths / 10 + ran - first)) -gt "$1" ]; then
 			screen | grep '[^ ]' | tr -s ' ' | head -n 20
 			echo "this did not come to hold within $1 s: ${*:2}"
@@ -104,10 +107,11 @@ agrees_with_stdio() {
 }
 
 # watch_process COMMAND...: start it as WORK_PID. The array "top" then holds the arguments of a perf top on it.
+# It yields to the other tests, and gives 40 samples for each hundredth of a second that it runs.
 watch_process() {
-	"$@" >/dev/null 2>&1 3>&- 4>&- &
+	nice -n 10 "$@" >/dev/null 2>&1 3>&- 4>&- &
 	WORK_PID=$!
-	top=(top -d 1 -c 1000000 -e cpu-clock:u -p "$WORK_PID")
+	top=(top -d 1 -c 250000 -e cpu-clock:u -p "$WORK_PID")
 }
 
 # A process that is busy in the function "spin".

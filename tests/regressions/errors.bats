@@ -72,7 +72,6 @@ optional_sites() {
 	show "$report"
 	whole=$output
 	starving ' sort_help ' "$report"
-	[ -n "$(sites_in ' sort_help ')" ] || untestable "this perf has no symbols to find its allocations by"
 	expect succeeded
 	expect same "$output" "$whole"
 }

@@ -10,7 +10,7 @@ load ../lib/fault
 	local runs=1000
 	# A stock perf that needs this patch takes longer, as it reads this machine's kallsyms in place of the cache.
 	! has_patch dont-use-proc-kallsyms-for-another-build-id || runs=400
-	expect perf-replay history --runs $runs --examples 1 "$STOCK" "$PERF"
+	expect perf-replay history --quick --runs $runs --examples 1 "$STOCK" "$PERF"
 }
 
 # bats test_tags=ours
@@ -33,6 +33,11 @@ load ../lib/fault
 	chmod +x nameless
 	run -1 perf-replay history --runs 5 "$STOCK" ./nameless
 	has "$output" ': worse than stock:'
+	# Beyond the histories for which it always asks stock perf, --quick finds the same.
+	run -1 perf-replay history --runs 24 --examples 0 "$STOCK" ./nameless
+	found=$(rows <<<"$output")
+	run -1 perf-replay history --quick --runs 24 --examples 0 "$STOCK" ./nameless
+	same "$(rows <<<"$output")" "$found"
 	run -2 perf-replay history --runs 2 "$STOCK" false
 	run -2 perf-replay history --runs 2 false "$STOCK"
 }

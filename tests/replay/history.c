@@ -11,6 +11,8 @@
 #define NO_NAME "[unknown]"
 /* perf keeps only 255 bytes of a module's path. */
 #define MAX_FOLDER 200
+/* Even a quick check asks stock perf this often, to see that it answers. */
+#define STOCK_TRIALS 20
 
 enum finding { IS_RIGHT, LEFT_UNKNOWN, EXCUSED, STOCK_LUCKY, MISNAMED, WORSE, UNPROVEN, NR_FINDINGS };
 
@@ -26,7 +28,7 @@ struct answers {
 
 struct tally {
 	size_t samples[NR_FINDINGS];
-	size_t failed, troubled, stock_troubled;
+	size_t failed, troubled, stock_asked, stock_troubled;
 };
 
 static struct answers ask(const char *perf, const struct history *h, const struct stage *stage,
@@ -79,6 +81,19 @@ static enum finding judge_name(const struct shot *shot, const struct evidence *e
 	return is_named ? EXCUSED : LEFT_UNKNOWN;
 }
 
+/* Would the history pass even beside a stock perf that is right everywhere? */
+static bool beats_any_stock(const struct history *h, const struct answers *perf)
+{
+	for (size_t i = 0; !perf->trouble && i < h->shots.nr; i++) {
+		const struct shot *shot = &h->shots.at[i];
+		struct evidence e = evidence_for(h, shot);
+
+		if (breaches[judge_name(shot, &e, perf->names[i], shot->name)])
+			return false;
+	}
+	return !perf->trouble;
+}
+
 /* Prints the first sample of each breach, and returns whether there was one. */
 static bool judge_history(const struct history *h, unsigned long seed, const struct answers *stock,
 			  const struct answers *perf, struct tally *tally)
@@ -87,7 +102,7 @@ static bool judge_history(const struct history *h, unsigned long seed, const str
 
 	for (size_t i = 0; i < h->shots.nr; i++) {
 		const struct shot *shot = &h->shots.at[i];
-		const char *by_stock = stock->trouble ? "nothing" : stock->names[i];
+		const char *by_stock = stock->trouble || !stock->names ? "nothing" : stock->names[i];
 		struct evidence e = evidence_for(h, shot);
 		enum finding finding = judge_name(shot, &e, perf->names[i], by_stock);
 
@@ -127,7 +142,8 @@ static void check_seed(const struct history_options *o, unsigned long seed, stru
 {
 	char *folder = format("%s/%lu", o->keep ? o->keep : scratch_folder(), seed);
 	struct stage stage = { .folder = folder, .route = routes };
-	struct answers stock, perf;
+	bool stock_first = !o->quick || tally->stock_asked < STOCK_TRIALS;
+	struct answers stock = { 0 }, perf;
 	struct history h;
 	bool is_bad = true;
 
@@ -137,8 +153,12 @@ static void check_seed(const struct history_options *o, unsigned long seed, stru
 		die("%s is there already; name another folder", folder);
 	history_play(&h, seed, folder);
 	history_stage(&h, &stage);
-	stock = ask(o->stock, &h, &stage, o->timeout);
+	if (stock_first)
+		stock = ask(o->stock, &h, &stage, o->timeout);
 	perf = ask(o->perf, &h, &stage, o->timeout);
+	if (!stock_first && !beats_any_stock(&h, &perf))
+		stock = ask(o->stock, &h, &stage, o->timeout);
+	tally->stock_asked += stock.trouble || stock.names;
 	if (stock.trouble) {
 		printf("# seed %lu: stock is right nowhere: %s\n", seed, stock.trouble);
 		tally->stock_troubled++;
@@ -167,6 +187,9 @@ int history_check(const struct history_options *o)
 
 	for (unsigned long i = 0; i < o->runs; i++)
 		check_seed(o, o->seed + i, &t);
+	if (o->quick)
+		printf("# stock perf ran on %zu histories, and only there can its luck be counted\n",
+		       t.stock_asked);
 	printf("# samples in order: %zu right, %zu unknown, %zu wrong but excused, %zu where stock is right by luck\n",
 	       t.samples[IS_RIGHT], t.samples[LEFT_UNKNOWN], t.samples[EXCUSED],
 	       t.samples[STOCK_LUCKY]);
@@ -174,7 +197,7 @@ int history_check(const struct history_options *o)
 	       t.samples[MISNAMED], t.samples[WORSE], t.samples[UNPROVEN]);
 	printf("%zu of %lu histories fail\n", t.failed + t.troubled, o->runs);
 	/* Beside a stock perf that never answers, nothing was compared. */
-	if (t.troubled || t.stock_troubled == o->runs)
+	if (t.troubled || t.stock_troubled == t.stock_asked)
 		return EXIT_TROUBLE;
 	return t.failed ? EXIT_MISSES : EXIT_SUCCESS;
 }

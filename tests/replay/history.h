@@ -187,6 +187,7 @@ struct evidence evidence_for(const struct history *h, const struct shot *shot);
 struct history_options {
 	const char *stock, *perf, *keep;
 	unsigned long seed, runs, examples, timeout;
+	bool quick;	/* run @stock only where its answers could change the verdict */
 };
 
 /* Returns an exit status. */

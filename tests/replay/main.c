@@ -24,15 +24,17 @@ static const char usage[] =
 	"         Write FOLDER/perf.data and the route's files; print the options perf needs.\n"
 	"         With --scenario FILE, that file's samples take the place of the probes.\n"
 	"         With --portable, the folder can be moved, and perf must run inside it.\n"
-	"       perf-replay history [--seed N] [--runs N] [--keep FOLDER] STOCK PERF\n"
+	"       perf-replay history [--seed N] [--runs N] [--keep FOLDER] [--quick] STOCK PERF\n"
 	"         Play random histories of modules and BPF around a recording, one for each\n"
 	"         seed from N (1) on, 300 by default, and judge PERF by the truth and by STOCK.\n"
-	"         With --keep, each history's files stay in FOLDER/SEED.\n"
+	"         With --keep, each history's files stay in FOLDER/SEED. With --quick, STOCK\n"
+	"         runs only where its answers could change the verdict.\n"
 	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
 	"         Fail each allocation site of that command in turn, or with --limits lower\n"
 	"         its address space step by step, and sort the outcomes.\n"
 	"         --stride N fails every Nth site, and --seed N chooses which. With --then LINE,\n"
-	"         what that line of shell prints after a success counts as output.\n"
+	"         what that line of shell prints after a success counts as output. --beyond 'A B;C'\n"
+	"         leaves out the sites that PERF also reaches with the arguments A B, or with C.\n"
 	"       perf-replay cuts [--stride N] [--seed N] [--timeout SECONDS] [STOCK] PERF\n"
 	"         Cut a small recording of each form at every byte, or at one seeded byte in\n"
 	"         every N, and judge the samples that PERF shows and its status.\n"
@@ -67,8 +69,8 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout, seed, runs;
-	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *keep;
-	bool limits, portable;
+	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *beyond, *keep;
+	bool limits, portable, quick;
 };
 
 static const char *route_name(size_t i)
@@ -115,7 +117,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "examples", 1, NULL, 'e' }, { "timeout", 1, NULL, 't' },
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
-		{ "truth", 1, NULL, 'U' },
+		{ "truth", 1, NULL, 'U' }, { "beyond", 1, NULL, 'B' }, { "quick", 0, NULL, 'q' },
 		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
 		{ "then", 1, NULL, 'T' }, { "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
@@ -167,6 +169,12 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'T':
 			o->then = optarg;
+			break;
+		case 'q':
+			o->quick = true;
+			break;
+		case 'B':
+			o->beyond = optarg;
 			break;
 		case 'K':
 			o->keep = optarg;
@@ -338,7 +346,7 @@ static int cmd_history(const struct options *o, const char *stock_name, const ch
 	}
 	status = history_check(&(struct history_options){
 		.stock = stock, .perf = perf, .keep = keep, .seed = o->seed, .runs = o->runs,
-		.examples = o->examples, .timeout = o->timeout,
+		.examples = o->examples, .timeout = o->timeout, .quick = o->quick,
 	});
 	free(stock);
 	free(perf);
@@ -380,7 +388,7 @@ int main(int argc, char **argv)
 {
 	struct options o = {
 		.routes = 1, .views = 1, .stride = 1, .examples = 3, .timeout = 120, .seed = 1,
-		.runs = 300,
+		.runs = 300, .beyond = "",
 	};
 	int status;
 
@@ -398,7 +406,7 @@ int main(int argc, char **argv)
 		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
 
 		status = o.limits ? sweep_limits(&command, o.then) :
-				    sweep_sites(&command, o.then, o.stride, o.seed);
+				    sweep_sites(&command, o.then, o.beyond, o.stride, o.seed);
 	} else if ((argc == 2 || argc == 3) && !strcmp(argv[0], "cuts")) {
 		status = cuts_sweep(argv + 1, o.stride, o.seed, o.examples, o.timeout);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {

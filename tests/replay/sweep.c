@@ -42,13 +42,14 @@ static enum outcome run_and_judge(const struct sweep *sweep, struct trial *trial
 {
 	bool readable = run(sweep, trial);
 	enum outcome outcome = readable ? trial_judge(trial, &sweep->healthy) : WRONG_OUTPUT;
-	const char *errors = trial->errors.data;
+	const char *errors = trial->errors.data, *command = sweep->command->argv[1];
 
 	/* flex has its own words for it, and ends the program at once. */
 	if (outcome == FALSE_MESSAGE && strstr(errors, "out of dynamic memory"))
 		return CLEAR_MESSAGE;
 	/* perf record returns its workload's status, so it can only warn. */
-	if (outcome == WRONG_OUTPUT && readable && strstr(errors, "out of memory; the recording"))
+	if (outcome == WRONG_OUTPUT && readable && command && !strcmp(command, "record") &&
+	    trial_names_memory(trial, &sweep->healthy))
 		return CLEAR_MESSAGE;
 	return outcome;
 }
@@ -163,9 +164,46 @@ static const struct elf_table *read_program(struct layout *owner, const char *pa
 	return table;
 }
 
-int sweep_sites(const struct command *command, const char *then, size_t stride, size_t seed)
+/* The sites that the program reaches with each of the arguments in "A B;C D", between newlines. */
+static struct buffer sites_with(const struct command *command, const char *injector, const char *list)
+{
+	char *copy = format("%s", list), *cursor = copy, *words;
+	struct buffer sites = { 0 };
+
+	buffer_add(&sites, "\n", 1);
+	while ((words = strsep(&cursor, ";")) && *words) {
+		struct trial trial = { .injector = injector };
+		struct command other = *command;
+		VEC(char *) argv = { 0 };
+
+		for (char *word = command->argv[0]; (*PUSH(argv) = word);)
+			word = next_word(&words);
+		other.argv = argv.at;
+		trial_run(&trial, &other);
+		if (trial.status)
+			die("a command of --beyond fails: %s", trial.errors.data);
+		buffer_add(&sites, trial.log.data, trial.log.size);
+		trial_free(&trial);
+		free((void *)argv.at);
+	}
+	free(copy);
+	return sites;
+}
+
+static bool has_line(const struct buffer *lines, const char *text)
+{
+	char *line = format("\n%s\n", text);
+	bool found = strstr(lines->data, line);
+
+	free(line);
+	return found;
+}
+
+int sweep_sites(const struct command *command, const char *then, const char *beyond, size_t stride,
+		size_t seed)
 {
 	char *injector = find_injector(), *sites, *site;
+	struct buffer common = sites_with(command, injector, beyond);
 	struct sweep sweep = { .command = command, .then = then, .healthy.injector = injector };
 	const struct elf_table *program;
 	struct layout owner = { 0 };
@@ -177,7 +215,7 @@ int sweep_sites(const struct command *command, const char *then, size_t stride, 
 		enum outcome outcome;
 		char *what;
 
-		if (seed++ % stride)
+		if (has_line(&common, site) || seed++ % stride)
 			continue;
 		what = describe(site, program);
 		outcome = run_and_judge(&sweep, &trial);
@@ -189,6 +227,7 @@ int sweep_sites(const struct command *command, const char *then, size_t stride, 
 		free(what);
 	}
 	layout_free(&owner);
+	free(common.data);
 	free(injector);
 	return conclude(&sweep, "sites");
 }

@@ -8,9 +8,11 @@
 /*
  * @then, unless NULL, is a line of shell that runs after each success, with all the memory it
  * wants. What it prints counts as the command's output.
- * Of the sites, every @stride-th is failed, and @seed chooses which.
+ * @beyond lists other arguments for the program, as in "A B;C". The sites that those reach are left
+ * out. Of the others, every @stride-th is failed, and @seed chooses which.
  */
-int sweep_sites(const struct command *command, const char *then, size_t stride, size_t seed);
+int sweep_sites(const struct command *command, const char *then, const char *beyond, size_t stride,
+		size_t seed);
 int sweep_limits(const struct command *command, const char *then);
 
 #endif

@@ -88,6 +88,11 @@ static bool says(const struct trial *trial, const struct trial *healthy, const c
 	return false;
 }
 
+bool trial_names_memory(const struct trial *trial, const struct trial *healthy)
+{
+	return says(trial, healthy, true_causes);
+}
+
 /* Is every line the same, but for the figures that come from annotation? */
 static bool same_but_for_ipc(const char *a, const char *b)
 {

@@ -27,6 +27,7 @@ enum outcome {
 
 void trial_run(struct trial *trial, const struct command *command);
 enum outcome trial_judge(const struct trial *trial, const struct trial *healthy);
+bool trial_names_memory(const struct trial *trial, const struct trial *healthy);
 void trial_free(struct trial *trial);
 
 #endif

@@ -97,8 +97,13 @@ char *next_line(char **cursor)
 
 char *next_word(char **cursor)
 {
-	char *word = *cursor + strspn(*cursor, " \t"), *end = word + strcspn(word, " \t");
+	char *word = *cursor, *end;
 
+	/* A layout has millions of short words, for which strspn() is slow to start. */
+	while (*word == ' ' || *word == '\t')
+		word++;
+	for (end = word; *end && *end != ' ' && *end != '\t';)
+		end++;
 	if (!*word)
 		return NULL;
 	*cursor = *end ? end + 1 : end;
