@@ -29,7 +29,7 @@ ANNOTATE='perf annotate --stdio --objdump objdump -d work'
 	expect failed
 }
 
-# bats test_tags=proof, proves:make-sure-that-each-event-has-a-histogram
+# bats test_tags=ours, proves:make-sure-that-each-event-has-a-histogram
 @test "an address without a symbol has a histogram for the second event" {
 	needs tui memcheck strip
 	EDIT='s/ caller=.*//; /^sample . cycles/d; /disk_exit/d' fixed_scenario calls

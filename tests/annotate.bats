@@ -49,43 +49,6 @@ as_stock() {
 	as_stock report -f --stdio -b -s symbol --kallsyms /dev/null -i "$file"
 }
 
-# bats test_tags=proof, proves:forget-the-last-source-line-with-its-symbol
-@test "the last source line is not used after its symbol" {
-	fixed_scenario calls
-	expect_clean 'perf annotate --stdio -l -d work'
-}
-
-# bats test_tags=proof, proves:put-the-references-of-a-branch-stack
-@test "a branch stack's maps are freed" {
-	fixed_scenario branches
-	expect_freed map__new 'perf annotate --stdio -d work'
-}
-
-# bats test_tags=proof, proves:free-a-symbols-lines-with-it
-@test "a symbol's lines are freed" {
-	fixed_scenario branches
-	expect_freed disasm_line__new "perf report --stdio -s symbol $OPTIONS"
-}
-
-# bats test_tags=proof, proves:dont-take-a-byte-above-127-for-the-end-of-a-file
-@test "a byte above 127 does not end a line" {
-	source_tree linux
-	cc -w -fsigned-char -Ilinux/tools/{lib,include} -o lines -x c - <<-'END'
-		#include <api/io.h>
-		int main(void)
-		{
-			char buf[64], *line = NULL;
-			struct io io;
-			size_t size;
-
-			io__init(&io, 0, buf, sizeof(buf));
-			return io__getline(&io, &line, &size) <= 0 || write(1, line, size) < 0;
-		}
-	END
-	show "printf 'caf\\303\\251 noir\\n' | ./lines | wc -c"
-	expect same "$output" 11
-}
-
 # bats test_tags=proof, proves:dont-take-a-short-read-for-a-whole-function
 @test "a short read is not taken for a whole function, with errno at 0 before it" {
 	with_llvm

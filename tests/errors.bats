@@ -5,8 +5,9 @@
 load lib/fault
 load lib/proof
 
-# bats test_tags=proof, proves:dont-sort-by-a-freed-sessions-environment
+# bats test_tags=ours, proves:dont-sort-by-a-freed-sessions-environment
 @test "perf diff does not sort by a freed session's environment" {
+	needs_patch dont-sort-by-a-freed-sessions-environment
 	scenario huge
 	expect_clean 'perf diff -s local_ins_lat perf.data perf.data'
 }

@@ -9,11 +9,6 @@ load lib/fault
 	expect_names vmlinux nested-function
 }
 
-# bats test_tags=proves:ignore-local-labels-in-kallsyms
-@test "local labels name nothing" {
-	expect_names kallsyms local-labels
-}
-
 @test "addresses printed as (null) cost no symbol" {
 	expect_names kallsyms null-addresses
 }

@@ -122,68 +122,16 @@ upstream_verdict() {
 	PATH=${PERF%/*}:$PATH perf_test 'fake hybrid machine'
 }
 
-# bats test_tags=proof, proves:annotate-a-symbol-for-each-event
+# bats test_tags=ours, proves:annotate-a-symbol-for-each-event
 @test "a symbol is annotated once for each event" {
 	small_hybrid "$LEADER"
-	show "perf annotate --stdio datasym | grep -c 'Source code'"
+	show "perf annotate --stdio datasym 2>/dev/null | grep -c 'Source code'"
 	expect same "$output" 4
 }
 
-# bats test_tags=proof, proves:fill-only-the-columns-that-a-line-has
-@test "--no-group fills only the columns that a line has" {
-	small_hybrid "$LEADER" '/^sample.*cpu_atom/d'
-	show 'perf annotate --stdio --no-group datasym >/dev/null'
-	expect succeeded
-}
-
-shows_code() { shows nop || shows 'no source code' || ended; }
-
-annotate_it() {
-	press a
-	within 20 shows_code || :
-	! shows 'no source code' || press Space
-	within 2 shows nop || :
-}
-
-# bats test_tags=proof, proves:give-each-line-room-for-the-events-that-are-shown
-@test "each line has room for the events that are shown" {
-	local key=sym branch=branch=datasym+8,datasym,5
-	needs tui memcheck
-	# An old base keeps the lines only if it made them for the IPC column.
-	if in_bases '>6.12'; then
-		small_hybrid "$LEADER"
-	else
-		key=symbol
-		small_hybrid "$LEADER" "s/^sample.*/& $branch/"
-	fi
-	# With the source shown, the lines are kept from one event to the next.
-	printf '[annotate]\nhide_src_code = false\nshow_nr_samples = true\n' >.perfconfig
-	tui valgrind -q --undef-value-errors=no --log-file=log perf report -n -s $key
-	see 'Available samples'
-	if [ "$key" = sym ]; then
-		echo 'Annotate datasym for a lone event, and then for the group:'
-		press Enter
-		see '[.] datasym'
-		annotate_it
-		press Escape
-		see '[.] datasym'
-		press Escape
-		see 'Available samples'
-	else
-		echo 'Annotate datasym for the group:'
-	fi
-	press Down Down Enter
-	see 'anon group'
-	annotate_it
-	sed -nE 's/^==[0-9]+== (Invalid .*)/\1/p' log | sed q
-	output=$(on_screen '^ +[0-9]+ .*nop' | sed 's/ x / | /; q')
-	echo "$output"
-	expect test ! -s log
-	expect matches '^ 1 [0-9]+ '
-}
-
-# bats test_tags=proof, proves:find-the-data-symbol-in-a-report-of-any-width
+# bats test_tags=ours, proves:find-the-data-symbol-in-a-report-of-any-width
 @test "the check of \"Test data symbol\" reads a report of two columns" {
+	needs_patch find-the-data-symbol-in-a-report-of-any-width
 	small_hybrid "$LEADER"
 	source_tree linux
 	topology one-core

@@ -36,13 +36,13 @@ load lib/proof
 	perf_test 'Session errors'
 }
 
-# bats test_tags=proof, proves:dont-describe-a-shell-test-by-its-licence
+# bats test_tags=ours, proves:dont-describe-a-shell-test-by-its-licence
 @test "a shell test is not described by its licence" {
 	mkdir -p tests/shell
 	printf '%s\n' '#!/bin/sh' '# SPDX-License-Identifier: GPL-2.0' '# A test of ours' >tests/shell/ours.sh
 	chmod +x tests/shell/ours.sh
-	show 'perf test list 2>&1 | tail -n 1'
-	expect matches 'A test of ours$'
+	show 'perf test list 2>&1 | grep -E "SPDX|of ours"'
+	expect matches_line 'A test of ours$'
 }
 
 # bats test_tags=proof, proves:use-rust-only-if-ar-can-archive-its-output

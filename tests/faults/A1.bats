@@ -39,7 +39,7 @@ load ../lib/huge
 	expect within 1 past_warnings counts_are $'128 huge\n16 small'
 }
 
-# bats test_tags=proof, proves:index-a-symbols-instructions-not-its-bytes, proves:find-an-instruction-by-binary-search
+# bats test_tags=ours, proves:index-a-symbols-instructions-not-its-bytes, proves:find-an-instruction-by-binary-search
 @test "it is annotated in 4 GB" {
 	unbranched "$GIGABYTE"
 	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig

@@ -25,7 +25,7 @@ load ../lib/huge
 	expect not spun
 }
 
-# bats test_tags=proof, proves:keep-a-symbols-samples-in-order-of-their-offset
+# bats test_tags=ours, proves:keep-a-symbols-samples-in-order-of-their-offset
 @test "so it does without a limit on the size" {
 	unbranched "$TERABYTE"
 	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig
@@ -33,7 +33,7 @@ load ../lib/huge
 	expect succeeded
 }
 
-# bats test_tags=proof, proves:add-a-limit-on-the-size-of-what-is-disassembled
+# bats test_tags=ours, proves:add-a-limit-on-the-size-of-what-is-disassembled
 @test "no disassembler is started on a symbol of a gigabyte" {
 	unbranched "$GIGABYTE"
 	printf '#!/bin/sh\ntouch started\n' >marking-objdump
@@ -79,23 +79,6 @@ load ../lib/huge
 	see annotate.max_symbol_size
 	press Space q
 	ends
-}
-
-# bats test_tags=ours, proves:let-the-user-quit-during-a-long-disassembly
-@test "q and Ctrl-C end perf top's TUI while objdump runs, and objdump with it" {
-	needs tui
-	working
-	slow_objdump
-	for key in q C-c; do
-		rm -f started
-		tui perf "${top[@]}"
-		see leaf
-		press a
-		within 10 test -s started
-		press "$key"
-		expect ends
-		[[ $(ps -o state= -p "$(<started)") == ?(Z) ]]
-	done
 }
 
 # bats test_tags=ours

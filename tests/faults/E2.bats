@@ -74,14 +74,14 @@ load ../lib/fault
 }
 
 # perf exits with the negative of an errno. EFAULT is 14, and ENOMEM is 12.
-# bats test_tags=proof, proves:keep-the-errno-of-a-piped-or-compressed-event
+# bats test_tags=ours, proves:keep-the-errno-of-a-piped-or-compressed-event
 @test "a piped event keeps its errno" {
 	damaged_sample 1 pipe
 	show 'perf script -i - <perf.data >/dev/null 2>&1'
 	expect same "$status" 242
 }
 
-# bats test_tags=proof, proves:stop-at-an-error-while-a-full-queue-is-flushed
+# bats test_tags=ours, proves:stop-at-an-error-while-a-full-queue-is-flushed
 @test "so does one that fails while a full queue is flushed" {
 	COUNT=2000 damaged_sample 1
 	printf '[report]\nqueue-size = 70000\n' >.perfconfig
@@ -106,7 +106,7 @@ load ../lib/fault
 	expect not prints skipping
 }
 
-# bats test_tags=proof, proves:dont-blame-memory-for-a-bad-cpu-map-or-a-full-queue
+# bats test_tags=ours, proves:dont-blame-memory-for-a-bad-cpu-map-or-a-full-queue
 @test "a queue that may hold no event does not lack memory" {
 	scenario huge
 	printf '[report]\nqueue-size = 1\n' >.perfconfig

@@ -200,8 +200,9 @@ with_stacks() {
 }
 
 # The injector would fail the array's first growth, for a DSO that is never read. The program is the third DSO.
-# bats test_tags=proof, proves:dont-return-a-dso-that-is-in-no-list
+# bats test_tags=ours, proves:dont-return-a-dso-that-is-in-no-list
 @test "the growth of the array to four DSOs" {
+	needs_patch dont-return-a-dso-that-is-in-no-list
 	KERNEL_CASE=$CASES/ko-exit-text.case scenario huge kallsyms
 	cc -w -shared -fPIC -o no-growth.so -x c - <<-'END'
 		void *__libc_realloc(void *, long);
@@ -243,7 +244,7 @@ with_stacks() {
 	expect_told 'expand_tabs symbol__disassemble_llvm' 'perf annotate --stdio leaf'
 }
 
-# bats test_tags=proof, proves:name-the-disassembler-as-what-failed
+# bats test_tags=ours, proves:name-the-disassembler-as-what-failed
 @test "a disassembler that prints nothing is named" {
 	fixed_scenario calls
 	show 'perf annotate --stdio --objdump true leaf 2>&1 | tail -n 1'

@@ -56,7 +56,7 @@ samples_differ() { [[ -n $(samples) && $(samples) != "$1" ]]; }
 	expect_quit q
 }
 
-# bats test_tags=proof, proves:dont-miss-the-signal-to-quit
+# bats test_tags=ours, proves:dont-miss-the-signal-to-quit
 @test "q is not missed while the processing thread is held up before it takes the mutex" {
 	spinning
 	cc -shared -fPIC -o slow-thread.so "$SCENARIOS/slow-thread.c"

@@ -8,7 +8,6 @@
 # Bases: >5.10
 # Patch: show-a-group-whose-leader-has-no-samples
 # Patch: give-each-entry-its-own-mem-info
-# Patch: take-a-reference-to-the-mem-info-of-a-copied-entry
 
 load ../lib/fault
 load ../lib/mem
@@ -31,7 +30,7 @@ load ../lib/proof
 	counts_once
 }
 
-# bats test_tags=proof, proves:give-each-entry-its-own-mem-info
+# bats test_tags=ours, proves:give-each-entry-its-own-mem-info
 @test "no entry uses another's mem_info" {
 	small_hybrid
 	expect_clean "perf report --mem-mode --stdio -s sym $OPTIONS"

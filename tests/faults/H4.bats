@@ -8,6 +8,7 @@
 # Bases: <=6.1
 # Requires: memcheck
 # Patch: dont-read-past-the-last-groups-description
+# Patch: take-a-reference-to-the-mem-info-of-a-copied-entry
 
 load ../lib/fault
 load ../lib/mem

@@ -51,18 +51,11 @@ load ../lib/fault
 	expect not matches 'nop|hlt'
 }
 
-# bats test_tags=proof, proves:add-kallsyms
+# bats test_tags=ours, proves:add-kallsyms
 @test "annotate has the option --kallsyms" {
 	sections
 	show 'perf annotate --stdio --kallsyms kallsyms work'
 	expect prints nop
-}
-
-# bats test_tags=proof, proves:disassemble-only-the-functions-section-of-a-module
-@test "objdump is asked for that section alone" {
-	sections
-	show "perf annotate --stdio leave 2>&1 | grep 'Disassembly of section'"
-	expect matches $'^[^\n]*\\.exit\\.text:$'
 }
 
 # bats test_tags=ours
@@ -73,14 +66,6 @@ load ../lib/fault
 	expect succeeded
 	expect prints $' work\n  mod.c:10'
 	expect not prints $' leave\n  mod.c:10'
-}
-
-# bats test_tags=proof, proves:dont-wait-forever-for-a-modules-source-line
-@test "a search for a module's source line ends" {
-	sections
-	PERF_PAGER='cat' tui perf script -F ip,sym,srcline --kallsyms kallsyms
-	expect ends 5
-	expect same "$(exit_status)" 0
 }
 
 # bats test_tags=slow

@@ -7,8 +7,10 @@
 # Risk: A map that was cut too short would show as [unknown] for samples at the end of a module or of the kernel.
 # Bases: all
 # Patch: trim-recorded-kernel-maps-at-the-next-map
+# Patch: check-the-address-of-a-modules-text
 
 load ../lib/fault
+load ../lib/proof
 
 # bats test_tags=proves:trim-recorded-kernel-maps-at-the-next-map
 @test "a recorded map ends at the next one" {
@@ -41,4 +43,17 @@ load ../lib/fault
 		sub test::hit { print map { "$_->{sym}{name} $_->{dso}\n" } @{$_[7]} }
 	END
 	same "$(perf script -s names.pl --kallsyms kallsyms | tail -n 2)" $'filter_chain [filter]\nsmall_exit [small]'
+}
+
+# Only an s390 build has this code, so the test compiles that file for this machine.
+# bats test_tags=ours, proves:check-the-address-of-a-modules-text
+@test "a module's .text address of 0 is not trusted" {
+	source_tree linux
+	cc -w -D_GNU_SOURCE -Ilinux/tools/{perf,perf/util,perf/util/include,include,lib,lib/api,lib/perf/include,arch/x86/include} \
+		-ffunction-sections -Wl,--gc-sections -o module-text "$SCENARIOS/module-text.c" \
+		linux/tools/perf/arch/s390/util/machine.c linux/tools/lib/api/{fs/fs,debug}.c
+	mkdir -p sys/module/disk/sections
+	echo 0x0000000000000000 >sys/module/disk/sections/.text
+	SYSFS_PATH=$PWD/sys show ./module-text
+	expect same "$output" '[disk] starts at 0x3ff80000000, and has 0x2000 bytes'
 }

@@ -7,6 +7,7 @@
 # Risk: [unknown] for a BPF program or trampoline, or as its name on a module's samples.
 # Bases: all
 # Patch: lay-ksymbol-ranges-over-the-kernel-maps
+# Patch: name-a-trampoline-by-its-record-under-kcore
 
 load ../lib/fault
 

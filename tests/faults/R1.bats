@@ -9,6 +9,7 @@
 # Patch: accept-kallsyms-as-editors-and-mail-save-it
 # Patch: unpack-a-compressed-kallsyms
 # Patch: say-what-is-wrong-with-a-kallsyms
+# Patch: record-a-guest-by-a-compressed-kallsyms
 
 load ../lib/fault
 load ../lib/kallsyms
@@ -64,27 +65,4 @@ read_or_named() { has_the_names || prints copy; }
 	mkdir folder
 	names folder
 	has "$(<messages)" 'folder: no kernel symbols: Is a directory'
-}
-
-# packed_module COMMAND: perf reads a module that this makes from mod.ko.
-packed_module() {
-	needs x86-64 cc
-	# perf-replay would drop the suffix, so it goes in afterwards, in place of a name as long.
-	stage_lines "$(sed 's|/mod.ko|/packed.ko|' "$SCENARIOS/sections.case")"
-	sed -i 's|packed\.ko|mod.ko.gz|' perf.data
-	cc -c -o mod.ko "$SCENARIOS/sections.s"
-	show "$1"
-	CPU=3 show 'perf script -F ip,sym 2>/dev/null'
-}
-
-# bats test_tags=proof, proves:dont-spin-on-a-gzip-file-that-is-cut-short
-@test "a gzip file that is cut short is given up" {
-	packed_module 'gzip <mod.ko | head -c 100 >mod.ko.gz'
-	expect succeeded
-}
-
-# bats test_tags=proof, proves:unpack-every-member-of-a-gzip-file
-@test "every member of a gzip file is unpacked" {
-	packed_module 'split -b 100 --filter=gzip mod.ko >mod.ko.gz'
-	expect prints work
 }

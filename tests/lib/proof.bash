@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2034,SC2154
-# For tests with the tag "proof". There $PERF is an unoptimized build of PREFIX_BUILD, which is before/NAME or after/NAME.
+# For the proofs of patches. In tests/full/proofs, $PERF is an unoptimized build of PREFIX_BUILD: before/NAME, after/NAME or last.
 
 # expect_clean COMMAND: valgrind sees no bad access in it.
 expect_clean() {
@@ -26,7 +26,11 @@ expect_freed() {
 }
 
 # source_tree FOLDER: the source that $PERF was built from.
-source_tree() { "$TOP/tests/full/prefix-tree" "$PREFIX_BUILD" "$1"; }
+source_tree() {
+	[ -z "${PREFIX_BUILD:-}" ] || { "$TOP/tests/full/prefix-tree" "$PREFIX_BUILD" "$1"; return; }
+	needs_tree
+	ln -s "$TREE" "$1"
+}
 
 # From now on, perf is a build with libLLVM, which it uses to disassemble.
 with_llvm() {
