@@ -67,6 +67,10 @@ stock: source ## build build/BASE/stock/perf
 matrix: stock perf build/perf-replay ## replay every kernel by every route, stock beside patched
 	@scripts/compare --matrix
 
+.PHONY: compare-stock
+compare-stock: stock $(if $(value PERF),,perf) build/perf-replay ## find where patched perf is worse than stock [SIZE=3|quick] [SEED=1] [PERF=]
+	@scripts/compare-stock
+
 capture: source build/perf-replay ## capture a Debian kernel under QEMU: ARCH=s390x KERNEL=6.1
 	@scripts/capture-guest "$$ARCH" "$${KERNEL:-7}"
 

@@ -6,13 +6,18 @@
 #include "history.h"
 
 /* SplitMix64, in which neighbouring seeds give unrelated sequences. */
-u64 pick(struct history *h, u64 choices)
+u64 random_below(u64 *state, u64 choices)
 {
-	u64 bits = h->random += 0x9e3779b97f4a7c15;
+	u64 bits = *state += 0x9e3779b97f4a7c15;
 
 	bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
 	bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
 	return (bits ^ bits >> 31) % choices;
+}
+
+u64 pick(struct history *h, u64 choices)
+{
+	return random_below(&h->random, choices);
 }
 
 bool chance(struct history *h, unsigned int percent)

@@ -119,6 +119,7 @@ struct history {
 };
 
 /* history-random.c */
+u64 random_below(u64 *state, u64 choices);
 u64 pick(struct history *h, u64 choices);
 bool chance(struct history *h, unsigned int percent);
 __printf(2, 3) void tell(struct history *h, const char *fmt, ...);

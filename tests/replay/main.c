@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include "compare.h"
 #include "cuts.h"
 #include "events.h"
 #include "file.h"
@@ -29,6 +30,13 @@ static const char usage[] =
 	"         seed from N (1) on, 300 by default, and judge PERF by the truth and by STOCK.\n"
 	"         With --keep, each history's files stay in FOLDER/SEED. With --quick, STOCK\n"
 	"         runs only where its answers could change the verdict.\n"
+	"       perf-replay compare --rules FILE --keep FOLDER [--seed N] [--limits] [--quick]\n"
+	"                           STOCK PERF KIND [FILE...]\n"
+	"         Make one input, run both perfs on it, and print each difference that neither\n"
+	"         the rules nor the truth explain. KIND is build, live, history, running, or\n"
+	"         elf or kernel with the files to draw from. After a finding FOLDER stays.\n"
+	"       perf-replay meter FILE -- COMMAND...\n"
+	"         Run the command, and write its microseconds of CPU and peak KiB to FILE.\n"
 	"       perf-replay sweep [--limits] [--input FILE] [--timeout N] -- PERF ARGUMENT...\n"
 	"         Fail each allocation site of that command in turn, or with --limits lower\n"
 	"         its address space step by step, and sort the outcomes.\n"
@@ -69,7 +77,7 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout, seed, runs;
-	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *beyond, *keep;
+	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *beyond, *keep, *rules;
 	bool limits, portable, quick;
 };
 
@@ -118,6 +126,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
 		{ "truth", 1, NULL, 'U' }, { "beyond", 1, NULL, 'B' }, { "quick", 0, NULL, 'q' },
+		{ "rules", 1, NULL, 'L' },
 		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
 		{ "then", 1, NULL, 'T' }, { "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
@@ -178,6 +187,9 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'K':
 			o->keep = optarg;
+			break;
+		case 'L':
+			o->rules = optarg;
 			break;
 		case 'h':
 			fputs(usage, stdout);
@@ -402,6 +414,15 @@ int main(int argc, char **argv)
 						cmd_stage(&o, argv[1], argv[2]);
 	} else if (argc == 3 && !strcmp(argv[0], "history")) {
 		status = cmd_history(&o, argv[1], argv[2]);
+	} else if (argc >= 4 && !strcmp(argv[0], "compare") && o.rules && o.keep) {
+		status = compare(&(struct compare_options){
+			.perf = { command_path(argv[1]), command_path(argv[2]) }, .kind = argv[3],
+			.files = argv + 4, .nr_files = argc - 4, .rules = o.rules, .folder = o.keep,
+			.seed = o.seed, .examples = o.examples, .timeout = o.timeout,
+			.limits = o.limits, .quick = o.quick,
+		});
+	} else if (argc >= 3 && !strcmp(argv[0], "meter")) {
+		status = meter(argv[1], argv + 2);
 	} else if (argc >= 2 && !strcmp(argv[0], "sweep")) {
 		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
 

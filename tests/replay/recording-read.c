@@ -12,8 +12,7 @@ static const char *name_at(struct layout *layout, const struct reader *record, u
 	return layout_own(layout, format("%.*s", (int)(record->size - offset), name));
 }
 
-/* Where the records of a perf.data, written to a file or to a pipe, begin and end. */
-static u64 find_records(const struct reader *in, u64 *end)
+u64 find_records(const struct reader *in, u64 *end)
 {
 	if (memcmp(get_bytes(in, 0, 8), in->big_endian ? "2ELIFREP" : "PERFILE2", 8) != 0)
 		die("%s is not a perf.data of the expected byte order", in->what);
@@ -24,7 +23,7 @@ static u64 find_records(const struct reader *in, u64 *end)
 	return get(in, 40, 8);
 }
 
-static struct reader next_record(const struct reader *in, u64 *at)
+struct reader next_record(const struct reader *in, u64 *at)
 {
 	struct reader record = *in;
 

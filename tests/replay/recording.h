@@ -85,5 +85,8 @@ void recording_write(struct recording *recording, const char *path);
 void recording_read(struct layout *layout, const struct reader *in, struct records *records,
 		    bool with_bpf);
 size_t recording_count_samples(const char *path);
+/* Where the records of a perf.data, written to a file or to a pipe, begin and end. */
+u64 find_records(const struct reader *in, u64 *end);
+struct reader next_record(const struct reader *in, u64 *at);
 
 #endif

@@ -79,6 +79,7 @@ static void read_symbols(struct user_file *file, const struct user_file *binary,
 			.name = name, .is_ifunc = type == STT_GNU_IFUNC,
 			.start = is_function ? code_address(binary, sym.st_value) : sym.st_value,
 			.size = is_function ? sym.st_size : 0,
+			.info = sym.st_info, .stated_size = sym.st_size,
 		};
 	}
 }

@@ -16,6 +16,8 @@ struct user_symbol {
 	const char *name;
 	u64 start, size;
 	bool is_ifunc;
+	u8 info;		/* st_info */
+	u64 stated_size;	/* also of data */
 };
 
 struct user_relocation {

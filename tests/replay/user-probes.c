@@ -24,8 +24,7 @@ static size_t symbols_from(const struct user_file *file, u64 addr)
 	for (size_t i_ = symbols_from(file, first);						\
 	     i_ < (file)->symbols.nr && ((symbol) = &(file)->symbols.at[i_])->start <= (last); i_++)
 
-/* Versions and "@plt" do not count, nor does the dot of ppc64's entry points. */
-static bool same_name(const char *a, const char *b)
+bool same_name(const char *a, const char *b)
 {
 	size_t length;
 

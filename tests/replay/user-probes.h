@@ -30,4 +30,7 @@ void user_probes_make(struct user_probes *probes, const struct user_file *file,
 enum verdict user_probe_judge(const struct user_probes *probes, const struct user_probe *probe,
 			      const char *answer);
 
+/* Versions and "@plt" do not count, nor does the dot of ppc64's entry points. */
+bool same_name(const char *a, const char *b);
+
 #endif

@@ -9,8 +9,6 @@
 #include "user-probes.h"
 #include "user-score.h"
 
-/* Where the file's first byte is mapped. */
-#define MAP_START 0x40000000
 /* The copy lies in an empty --symfs, so that perf finds no debug file of this machine's. */
 #define COPY "/root/code"
 #define DEBUG_COPY "/root/usr/lib/debug/code.debug"
@@ -43,7 +41,7 @@ static void write_in(const char *folder, const char *name, const struct buffer *
 	free(path);
 }
 
-static void write_stage(const char *folder, const struct user_probes *probes, bool with_truth)
+void user_write_stage(const char *folder, const struct user_probes *probes, bool with_truth)
 {
 	const struct user_file *file = probes->file;
 	struct layout layout = {
@@ -129,7 +127,7 @@ static int score_route(const char *perf, const struct user_file *file, const str
 	struct buffer output;
 
 	user_probes_make(&probes, file, truth, with_truth);
-	write_stage(folder, &probes, with_truth);
+	user_write_stage(folder, &probes, with_truth);
 	*PUSH(stage.options) = format("--symfs=root");
 	*PUSH(stage.options) = format("--no-demangle");
 	trouble = run_perf(perf, &stage, VIEW_SCRIPT, seconds, &output);
@@ -146,8 +144,7 @@ static int score_route(const char *perf, const struct user_file *file, const str
 	return status;
 }
 
-/* Without a @truth, the second file is the first once more. */
-static void open_both(struct user_file files[2], const char *path, const char *truth)
+void user_open_both(struct user_file files[2], const char *path, const char *truth)
 {
 	const struct user_section *text[2];
 
@@ -167,7 +164,7 @@ int user_score(const char *perf, const char *path, const char *truth, size_t exa
 	struct user_file files[2];
 	int status = EXIT_SUCCESS;
 
-	open_both(files, path, truth);
+	user_open_both(files, path, truth);
 	for (int with_truth = 0; with_truth <= !!truth; with_truth++) {
 		int result = score_route(perf, &files[0], &files[1], with_truth, examples, seconds);
 
@@ -187,9 +184,9 @@ int user_stage(const char *path, const char *truth, const char *folder)
 
 	if (!access(recording, F_OK))
 		die("%s already holds a perf.data; name another folder", folder);
-	open_both(files, path, truth);
+	user_open_both(files, path, truth);
 	user_probes_make(&probes, &files[0], &files[1], false);
-	write_stage(folder, &probes, false);
+	user_write_stage(folder, &probes, false);
 	expected = file_create(list);
 	FOR_EACH(probe, probes) {
 		char *answer = describe(probe);
