@@ -58,21 +58,37 @@ new_fault() {
 	} >"project/tests/faults/$1.bats"
 }
 
+# Of the last verdicts on stock perf, just those of this base's faults are "present".
+agrees_with_catalogue() {
+	local id
+	for id in $(with_verdict present <<<"$output"); do fault_is_in "$id" "$BASE" || { echo "$id is present"; return 1; }; done
+	for id in $(with_verdict absent <<<"$output"); do ! fault_is_in "$id" "$BASE" || { echo "$id is absent"; return 1; }; done
+}
+
+# The faults that were not testable, although no other hid them and the series has their patches.
+untested() {
+	awk -F '\t' '$2 == "not testable" && $4 !~ /^[A-Z][0-9]+ hides it|^the series for this base has no / { print $1 }' <<<"$output" | xargs
+}
+
 # The files in tests/faults show that this perf has none of them.
 @test "stock perf, stripped, has the faults that the catalogue gives its base, and no others" {
 	once_per_base
 	strip -o perf "$STOCK"
-	run -1 --separate-stderr "$VALIDATE" --format tsv --keep kept ./perf
-	same "$(with_verdict present <<<"$output")" "$(for id in $(fault_ids); do ! fault_is_in "$id" "$BASE" || echo "$id"; done |
-		grep -vxFf <(with_verdict 'not testable' <<<"$output"))"
+	run -1 --separate-stderr "$VALIDATE" --format tsv --first --keep kept ./perf
+	same "$(sed 1d <<<"$output" | cut -f1)" "$(fault_ids)"
+	agrees_with_catalogue
 	lacks "$output" 'its set-up failed'
 	has "$(sed 1d <<<"$output" | cut -c1 | uniq | xargs)" 'S M K A E H R'
 	# Their first tests are the founding reports, which must find their allocations without symbols.
 	for id in E2 E5; do
 		[[ $(grep -m 1 ^Result "kept/$id.txt") == 'Result: present' || $(verdict_of $id) == 'not testable'* ]]
 	done
-	untested=$(awk -F '\t' '$2 == "not testable" && $4 !~ /^[A-Z][0-9]+ hides it|^the series for this base has no / { print $1 }' <<<"$output")
-	[ -z "$untested" ] || skip "this machine cannot test ${untested//$'\n'/ }"
+	[ -n "$(untested)" ] || return 0
+	# A few tests need perf's symbols.
+	run --separate-stderr "$VALIDATE" --format tsv --first --faults "$(untested)" "$STOCK"
+	[ ${#lines[@]} -gt 1 ]
+	agrees_with_catalogue
+	[ -z "$(untested)" ] || skip "this machine cannot test $(untested)"
 }
 
 @test "the report names the binary and its build-id, in each format" {
@@ -196,12 +212,20 @@ new_fault() {
 	same "$(project/scripts/faults-table | tail -n 2 | cut -d'|' -f2,3)" $' Z9 | A new one \n Z10 | A new one '
 }
 
+@test "--first ends a fault's tests at the one that finds it, and no sooner" {
+	once
+	project
+	new_fault Z1 'expect true' 'expect false' 'expect true'
+	run -1 project/scripts/validate --first --keep kept --faults Z1 "$PERF"
+	same "$(awk '/^Result/ { print $2 }' kept/Z1.txt | xargs)" 'absent present moot:'
+}
+
 @test "it works when installed, under a prefix with a space" {
 	once
 	project
 	rm project/build
 	mkdir project/build
-	cp "$REPLAY" "$INJECTORS"/*.so project/build
+	cp "$REPLAY" "$INJECTORS"/*.so "$TOP/build/weave" project/build
 	rm project/patches project/tests/{cases,scenarios,replay,inject}
 	cp -R "$TOP/patches" project
 	cp -R "$CASES" "$SCENARIOS" "$DATA"/{regressions,replay,inject} project/tests

@@ -8,6 +8,7 @@
 # A runner may set:
 #   EXTENTS_EVIDENCE  a path: the tests' folders go under it, and their evidence in it with ".txt" added.
 #                     Each test then reports "# outcome <tab> present|absent|moot|skipped|broken <tab> why".
+#   EXTENTS_FIRST     beside EXTENTS_EVIDENCE, to leave out the tests after one that has found the fault
 #   EXTENTS_EMULATOR  the program that $PERF, a script, runs the real binary under
 #   EXTENTS_MISNAMES  if this perf misnames even a plain recording
 #   EXTENTS_SERIES    the names of the patches that its base's series has
@@ -41,6 +42,7 @@ setup() {
 	PATH=$PRIVATE/bin:$PATH
 	[ "$(command -v perf)" = "$PRIVATE/bin/perf" ] || broken "$PRIVATE/bin cannot be put in PATH"
 	echo "Test: $BATS_TEST_DESCRIPTION"
+	if [ -n "${EXTENTS_FIRST:-}" ] && grep -qsx 'Result: present' "$EXTENTS_EVIDENCE.txt"; then moot "an earlier test has found the fault"; fi
 	begin_steps
 	new_folder
 	# shellcheck disable=SC2046 # its words
