@@ -143,6 +143,7 @@ void make_history(struct input *in)
 	hold(stage.options.at);
 	*PUSH(in->facts) = h->arch->name;
 	words_add(&in->facts, h->kallsyms == NO_KALLSYMS ? "no-kallsyms" : "");
+	words_add(&in->facts, h->has_kcore ? "kcore" : "");
 	words_add(&in->facts, has_changed_module(h) ? "changed-module" : "");
 	in->fields = "ip,sym,dso";
 	*PUSH(in->subjects) = (struct subject){ .file = "perf.data", .truth = h, .grade = grade_history };

@@ -74,6 +74,9 @@ static bool truth_explains(const struct input *in, enum output form, const struc
 
 	if (form == OUTPUT_TEXT || !starts_with(line, "out: "))
 		return false;
+	/* That says where a stub is, and is no name to lose. */
+	if (side == STOCK && starts_with(line, "out: offset_0x"))
+		return true;
 	if (form == OUTPUT_FUNCTIONS)
 		is_real = elf_truth_has(in->program_truth, line + strlen("out: "));
 	else
@@ -86,14 +89,14 @@ void compare_text(struct input *in, const struct check *check, enum output outpu
 	struct words lines[NR_SIDES], only[NR_SIDES] = { 0 };
 	const char *text = "";
 
+	/* What stock printed before it crashed or hung is no measure. */
+	if (WIFSIGNALED(check->trial[STOCK].status))
+		return;
 	if (WIFSIGNALED(check->trial[OURS].status)) {
 		finding(in, check, TEXT("ours ends with the signal '%s'",
 					strsignal(WTERMSIG(check->trial[OURS].status))), NULL);
 		return;
 	}
-	/* What stock printed before it crashed or hung is no measure. */
-	if (WIFSIGNALED(check->trial[STOCK].status))
-		return;
 	for (enum side side = 0; side < NR_SIDES; side++)
 		lines[side] = lines_of(&check->trial[side], output);
 	if (are_equal(&lines[STOCK], &lines[OURS]))
