@@ -112,6 +112,20 @@ body() { apply "$1" && sed -n '/\tlock/,/unlock/{/lock/!p}' top/linux/tools/perf
 	same "$(grep -A 2 primary top/linux/tools/perf/a.c | xargs)" 'primary(map); amid(map); secondary(map);'
 }
 
+@test "make refresh goes on to the next conflict, and stores that a base does without an edit" {
+	project
+	edit 's/^\tfirst(map);/&\n\tbetween(map);/'
+	quilt new maps/later.patch
+	quilt add tools/perf/a.c
+	edit 's/second(map)/last(map)/; s/int err = 0/int err = -1/'
+	MEND=1 apply 9.1
+	run -0 top/scripts/refresh
+	has "$output" 'maps/later.patch does not apply'
+	top/scripts/refresh
+	same "$(grep -c ^Drop top/patches/9.1/{check,later}.backport -h | xargs)" '1 1'
+	same "$(grep -oE 'between|last|-1|count' top/linux/tools/perf/a.c | xargs)" '-1 count'
+}
+
 @test "a header is backported too, and a change that is not stored is never thrown away" {
 	project
 	apply 9.2
