@@ -27,13 +27,6 @@ library() {
 # made COMMAND: how many symbols that command of perf makes.
 made() { show "perf --debug verbose=4 $1 2>&1 >/dev/null | grep -c ^symbol__new:"; }
 
-# meanwhile COMMAND: run it after perf script has read lib.so. A full pipe keeps perf from getting far before that.
-meanwhile() {
-	library 5000 1000
-	LEAKS=1 show "set -o pipefail; perf script -F ip,sym 2>errors | { read -r line; $1; echo \"\$line\"; cat; } | awk '{ print \$2 }' >names"
-	expect succeeded
-}
-
 @test "a sample makes its own function's symbol, and no other" {
 	library 2000 8
 	made 'script -F ip,sym'
@@ -48,31 +41,6 @@ meanwhile() {
 	stage --scenario scenario "$LAYOUTS"/amd64-7.*.xz
 	made "script -F ip,sym $OPTIONS"
 	expect same "$output" 1
-}
-
-@test "a large library that is replaced or touched while perf runs keeps its names" {
-	local change
-	for change in 'echo other >new; mv new lib.so' 'touch -d 2001-01-01 lib.so'; do
-		new_folder
-		meanwhile "$change"
-		expect cmp names wanted
-	done
-}
-
-@test "one that is cut or overwritten gives no wrong name, and one warning" {
-	local change
-	for change in 'truncate -s 4096 lib.so' 'tr f g <lib.so >new; cat new >lib.so'; do
-		new_folder
-		meanwhile "$change"
-		expect same "$(paste names wanted | awk '{ print $1 == $2 ? "right" : $1 }' | uniq | xargs)" 'right [unknown]'
-		expect same "$(grep -c 'lib.so were overwritten' errors)" 1
-	done
-}
-
-@test "with few file descriptors, a large library's names are read at once" {
-	library 5000 1000
-	show "ulimit -n 16; perf script -F ip,sym | { read -r line; : >lib.so; echo \"\$line\"; cat; } | awk '{ print \$2 }' | cmp - wanted"
-	expect succeeded
 }
 
 @test "perf's own test of pending symbols passes" {

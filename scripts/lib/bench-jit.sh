@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# The benchmark's part on JIT maps, with its input.
+# The benchmark's parts on JIT maps, with their inputs.
 
 # jit_map PID LINES REUSE: write that process's map, and jit.data with 1,000 samples in it.
 # With REUSE=1 the lines fall at random in a space for a quarter of them, and otherwise they follow each other.
@@ -34,3 +34,18 @@ bench_jit() (
 		done
 	done
 )
+
+# A runtime maps a piece of one memfd for each piece of code. The process has no JIT map.
+bench_memfd() {
+	local command='script -F ip,sym -i memfd.data'
+	awk -v pid=$((5000000 + BASHPID)) 'BEGIN {
+		printf "pid %x\n", pid
+		for (i = 0; i < 100000; i++)
+			printf "map %x 1000 %x 7 /memfd:doublemapper (deleted)\n", 268435456 + i * 8192, i * 4096
+		for (i = 0; i < 100000; i += 100)
+			printf "sample %x\n", 268435456 + i * 8192
+	}' >memfd.process
+	"$REPLAY" process memfd.process memfd.data
+	table '1,000 samples in 100,000 maps of a memfd'
+	compare peak_rss stock "./stock $command" patched "./patched $command"
+}

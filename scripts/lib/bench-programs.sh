@@ -71,6 +71,26 @@ bench_functions() {
 	growth '100,000 functions' some many
 }
 
+# unnamed_functions FOLDER COUNT: 1,000 samples in a reconstructed stripped library of that many functions.
+unnamed_functions() {
+	awk -v count="$2" 'BEGIN {
+		for (i = 0; i < count; i++)
+			printf ".section .text.%s, \"ax\"; .type f%d, %%function; f%d: .cfi_startproc; .fill 64; .cfi_endproc; .size f%d, 64\n",
+				i % 8 ? "hot" : "unlikely", i, i, i
+	}' | cc -nostdlib -shared -Wl,--eh-frame-hdr -x assembler -o "$1.so" -
+	sampled "$1" "$1.so" 1000
+	strip "$1.so"
+}
+
+bench_stripped() {
+	local count
+	for count in 10000 100000; do
+		unnamed_functions "stripped$count" $count
+		table "1,000 samples in a stripped library of $count functions"
+		compare peak_rss stock "$(report "stripped$count" stock)" patched "$(report "stripped$count")"
+	done
+}
+
 bench_compiler() {
 	local command='report --stdio -i rustc.data'
 	cat >words.rs <<-'END'

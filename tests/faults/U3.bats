@@ -43,7 +43,7 @@ library() {
 
 @test "the entries can be in the compressed .debug_frame of a debug file" {
 	needs libdw
-	library "$(framed 16); .rept 50; $(framed 1); .endr" '.cfi_sections .debug_frame'
+	library "$(framed 16); .rept 50; $(framed 1); .endr" ".cfi_sections .debug_frame; $(framed 16)"
 	objcopy --strip-symbol hidden lib.so
 	split_debug lib.so --compress-debug-sections
 	show 'perf script -F ip,sym'

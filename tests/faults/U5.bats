@@ -8,7 +8,6 @@
 # Bases: all
 # Patch: read-every-line-of-a-jit-map
 # Patch: dont-read-a-jit-map-that-is-no-file
-# Patch: add-an-index-of-the-lines-of-a-jit-map
 # Patch: let-the-later-line-of-a-jit-map-win
 # Patch: warn-of-reused-addresses-in-a-jit-map
 # Patch: use-the-jit-map-for-code-in-a-memfd

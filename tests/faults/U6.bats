@@ -9,7 +9,8 @@
 # Requires: x86-64 cc
 # Patch: clear-the-thumb-bit-of-an-ifunc
 # Patch: let-the-longest-alias-win
-# Patch: find-the-innermost-of-nested-symbols
+# Patch: find-the-function-around-a-nested-symbol
+# Patch: dont-name-code-by-a-variable-in-bss
 # Patch: keep-the-symbols-that-are-not-asked-for
 # Patch: name-the-code-at-a-label-by-its-function
 
@@ -30,7 +31,7 @@ copies() {
 sized() { echo ".type $1, @function; $1: $2; .size $1, . - $1"; }
 all_are() { matches "^ *40 $1\$"; }
 
-# bats test_tags=proves:find-the-innermost-of-nested-symbols
+# bats test_tags=proves:find-the-function-around-a-nested-symbol
 @test "of nested functions, the innermost names the code" {
 	local nest
 	nest=$(sized outerN "$(code 16); $(sized middleN "$(code 16); $(sized innerN "$(code 16)"); $(code 16)"); $(code 16)")

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf's reader of unwind tables. Whatever the file, the entries are sorted and do not overlap. */
+/* perf's reader of unwind tables. Whatever the file, a search gives an entry that is not empty and ends behind it. */
 #include <libelf.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -10,19 +10,19 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	int fd = memfd_create("elf", 0);
-	struct fde_table table = { 0 };
-	u64 end = 0;
+	struct fde_table *table;
+	const struct fde *fde;
 
 	if (elf_version(EV_CURRENT) == EV_NONE || write(fd, data, size) != (ssize_t)size)
 		abort();
-	fde_table__read(&table, fd, fd);
-	close(fd);
+	table = fde_table__new(fd, dup(fd));
+	if (!table)
+		abort();
 
-	for (size_t i = 0; i < table.nr; i++) {
-		if (table.at[i].start < end || table.at[i].end <= table.at[i].start)
+	for (u64 end = 0; (fde = fde_table__find_from(table, end)); end = fde->end) {
+		if (fde->end <= end || fde->end <= fde->start)
 			abort();
-		end = table.at[i].end;
 	}
-	free(table.at);
+	fde_table__delete(table);
 	return 0;
 }

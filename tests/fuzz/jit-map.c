@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf's index of the lines of a JIT map, beside a search of all lines from the last. */
+/* perf's index of symbols that overlap, on the lines of a JIT map, beside a search of all lines from the last. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include "jit-ranges.h"
 #include "symbol.h"
+#include "symbol-ranges.h"
 
 #define MAX_LINES 200
 
@@ -13,13 +13,16 @@ struct line {
 	struct symbol *sym;
 };
 
-void symbol__delete(struct symbol *sym)
+/* Only the index of a whole tree needs these. */
+struct symbol_conf symbol_conf;
+
+struct rb_node *rb_next(const struct rb_node *node)
 {
-	free(sym);
+	abort();
 }
 
 /* Symbols come sorted. The name decides on which side the tree grows, to give it many shapes. */
-void symbols__insert(struct rb_root_cached *symbols, struct symbol *sym)
+static void insert(struct rb_root_cached *symbols, struct symbol *sym)
 {
 	struct rb_node **link = &symbols->rb_root.rb_node;
 
@@ -74,8 +77,8 @@ static struct symbol *last_to_cover(const struct line *all, size_t nr, u64 addr)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct rb_root_cached symbols = { 0 };
-	struct jit_ranges *ranges = NULL;
-	struct jit_lines lines = { 0 };
+	struct symbol_ranges *ranges = NULL;
+	struct symbol_claims lines = { 0 };
 	struct line all[MAX_LINES];
 	size_t nr = 0;
 
@@ -88,21 +91,27 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			continue;
 		sym = calloc(1, sizeof(*sym) + 2);
 		sym->start = start;
-		sym->end = start + data[1];
+		sym->end = start + (data[1] ?: 1);
 		sym->name[0] = (char)data[2];
-		all[nr++] = (struct line){ sym->start, sym->end, sym };
-		if (jit_lines__add(&lines, sym))
+		all[nr++] = (struct line){ start, start + data[1], sym };
+		if (symbol_claims__add(&lines, sym, nr + (data[1] ? SYMBOL_RANK_HIGH : 0)))
 			abort();
 	}
-	if (jit_lines__resolve(&lines, &symbols, &ranges) < 0)
+	if (symbol_ranges__build(&ranges, &lines))
 		abort();
-	jit_lines__exit(&lines);
+	for (size_t i = 0; i < nr; i++) {
+		if (lines.at[i].won)
+			insert(&symbols, lines.at[i].sym);
+		else
+			free(lines.at[i].sym);
+	}
+	free(lines.at);
 
 	for (size_t i = 0; i < 4 * nr; i++) {
 		u64 addr = (i & 2 ? all[i / 4].end : all[i / 4].start) - (i & 1);
-		struct symbol *sym;
+		struct symbol *sym = symbol_ranges__find(ranges, &symbols, addr);
 
-		if (!ranges || !jit_ranges__find(ranges, &symbols, addr, &sym))
+		if (!sym)
 			sym = search(symbols.rb_root.rb_node, addr);
 		if (sym != last_to_cover(all, nr, addr))
 			abort();
