@@ -103,6 +103,7 @@ help: ## list the targets and settings
 		'BASE=           one of $(BASES); the first is the default' \
 		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE. export and validate take any version' \
 		'PROVE=0         export onto LINUX without building and testing it' \
+		'SKIPS=fail      fail the suite at a skip that tests/expected-skips does not list' \
 		'LIBPERL=1       build the patched perf with Perl scripting' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \
 		'UPDATE=1        look for a newer release although one is cached' \

@@ -63,16 +63,21 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	done
 }
 
-@test "each topic's mbox goes through git am on its own" {
+# A cover letter takes seconds, so the older bases try the same patches in Debian's form.
+@test "each topic applies on its own" {
 	repository
 	stock=$(git -C tree rev-parse HEAD)
 	mapfile -t topics < <(awk '!/^(#|$)/ { print $1 }' "$TOP/patches/topics")
 	for topic in "${topics[@]}"; do
-		TOPIC=$topic run export_to
+		FORMAT=${EXTENTS_RUN:+debian} TOPIC=$topic run export_to
 		# An older base need not have every topic.
 		[[ -d $TREE/.pc/$topic || $output != *'has no topic'* ]] || continue
 		same "$status" 0
-		git -C tree am -q "$PWD"/out/*-"$topic".mbox
+		if [ -z "${EXTENTS_RUN:-}" ]; then
+			git -C tree am -q "$PWD"/out/*-"$topic".mbox
+		else
+			(cd out && xargs cat <perf-extents/series) | git -C tree apply --index
+		fi
 		git -C tree reset -q --hard "$stock"
 	done
 }

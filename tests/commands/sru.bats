@@ -34,10 +34,8 @@ as_linux_4() {
 	once_per_base
 	command -v dpkg >/dev/null || skip "dpkg is not installed"
 	local faults=M3,R2
-	case $BASE in
-	7.3) grep -qa __asan_init "$PERF" || faults=R2,E4 ;;
-	6.1) faults=R2,E2,H4 ;;
-	esac
+	[ -n "${EXTENTS_RUN:-}" ] || grep -qa __asan_init "$PERF" || faults=R2,E4
+	[ "$BASE" != 6.1 ] || faults=R2,E2,H4
 	run "$SRU" --only --faults $faults "$STOCK" "$PERF"
 	has "$output" 'Not testable: none' || skip "this machine cannot test each of $faults"
 	same "$status" 0
