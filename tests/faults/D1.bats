@@ -61,7 +61,7 @@ record_and_kill() { show "$RECORD $* -o perf.data -- sh -c '$BUSY; sleep 0.2; ki
 	expect counted "$(whole_samples perf.data)"
 }
 
-# bats test_tags=ours, proves:keep-no-more-than-a-record-unpacks-to
+# bats test_tags=ours
 @test "an unfinished compressed recording does not use up the address space" {
 	needs x86-64 zstd injection
 	{ file_start 0 && for _ in {1..20}; do compressed_record 32 pipe_sample 2 0x1111; done; } >perf.data

@@ -30,7 +30,6 @@
 # Patch: check-the-allocation-of-the-unwinders-state
 # Patch: take-a-freed-column-off-the-sort-list
 # Patch: look-up-idle-symbols-without-a-list
-# Patch: dont-decompress-without-a-stream
 # Patch: dont-use-a-thread-that-could-not-be-made
 # Patch: clean-up-once-if-the-kernel-map-cannot-be-made
 # Patch: fail-a-session-whose-machine-could-not-be-made
@@ -181,7 +180,7 @@ with_stacks() {
 	expect_survival __hpp_dimension__alloc_hpp "perf report --stdio $OPTIONS >/dev/null"
 }
 
-# bats test_tags=proof, proves:dont-decompress-without-a-stream
+# bats test_tags=proof, proves:keep-no-more-than-a-record-unpacks-to
 @test "zstd's stream" {
 	fixed_scenario calls pipe compressed
 	expect_survival zstd_init 'perf script -i - <perf.data >/dev/null'
