@@ -126,7 +126,7 @@ symbol_entry() {
 	shows_names first outer outer
 }
 
-# bats test_tags=proves:dont-name-code-by-a-variable-in-bss
+# bats test_tags=ours, proves:dont-name-code-by-a-variable-in-bss
 @test "a variable in .bss does not name the code of a later segment" {
 	link_asm work -static -Wl,--section-start=.hot=0x800000 <<-END
 		$(sized _start "$(code 16)")
