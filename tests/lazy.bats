@@ -24,8 +24,8 @@ library() {
 	sample_in lib.so "${places[@]}"
 }
 
-# made COMMAND: how many symbols that command of perf makes.
-made() { show "perf --debug verbose=4 $1 2>&1 >/dev/null | grep -c ^symbol__new:"; }
+# made COMMAND: how many symbols that command of perf makes, apart from those of BPF records.
+made() { show "perf --debug verbose=4 $1 2>&1 >/dev/null | grep -v ' bpf_' | grep -c ^symbol__new:"; }
 
 @test "a sample makes its own function's symbol, and no other" {
 	library 2000 8

@@ -90,6 +90,16 @@ idle_modules() {
 	}' | on_tiny_core "$1" kallsyms
 }
 
+# A module that came later lies within another's overlong map, with that many functions.
+# As many samples fall in the last function before it.
+last_function() {
+	awk -v count="$2" 'BEGIN {
+		print "map ffffffff40000000 ffffffff41000000 [early]\nsym ffffffff40000000 T early_last\t[early]"
+		for (i = 0; i < count; i++)
+			printf "sym ffffffff%08x T late_%d\t[late]\nwant ffffffff%08x early_last *\n", 1073745920 + i * 64, i, 1073741824 + i % 64
+	}' | on_tiny_core "$1" kallsyms
+}
+
 # A module as -ffunction-sections makes it, with a sample in each function.
 sections() {
 	awk -v count="$2" 'BEGIN {

@@ -86,6 +86,7 @@ bench_bpf() {
 bench_modules() {
 	beside_stock modules 1000 'Modules with a sample each'
 	beside_stock idle_modules 1000 'Modules without samples'
+	beside_stock last_function 5000 "Samples in a module's last function, and lines behind it"
 }
 
 bench_huge() {

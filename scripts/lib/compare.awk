@@ -2,10 +2,13 @@
 # Tables from two outputs of "perf-replay score": stock's, then patched's.
 
 FNR == 1 { side++ }
+side == 2 && /^# moved: / { unknown -= substr($0, 10) }
+side == 2 && /^# guessed: / { failed = 1 }
 /^#/ { next }
 
 # With the .ko files alone, a section's place may not be known.
-side == 2 && ($5 || ($6 && $2 != "ko-alone") || ($8 && $2 ~ /^ko/)) { failed = 1 }
+side == 2 && $2 != "ko-alone" { unknown += $6 }
+side == 2 && ($5 || ($8 && $2 ~ /^ko/)) { failed = 1 }
 
 {
 	sub(/\.layout\.xz$/, "", $1)
@@ -57,5 +60,5 @@ END {
 		print "\nOver all routes:\n"
 		totals("view", views, nr_views, by_view)
 	}
-	exit failed
+	exit failed || unknown
 }

@@ -16,12 +16,12 @@ load ../lib/fault
 	expect_names other-boot arm-core
 }
 
-# bats test_tags=ours, proves:name-modules-with-kallsyms-from-another-boot
-@test "so are the modules" {
-	expect_names other-boot two-modules
+# bats test_tags=ours
+@test "the modules are not, as nothing shows them to be the same builds" {
+	expect scores other-boot "$CASES/two-modules.case"
 }
 
 # bats test_tags=slow
-@test "the captured kernels, with and without .ko files" {
+@test "the captured kernels, where just the modules without a .ko are unknown" {
 	corpus --route other-boot,ko-other-boot
 }

@@ -2,7 +2,8 @@
 /*
  * What the files at hand say of a sample. Each source that nothing refutes gives a name. From
  * the strongest: a KSYMBOL record, a .ko with the recorded build-id, a kallsyms that has the
- * module in its recorded place, a .ko that cannot be checked, and a kallsyms that has it elsewhere.
+ * module in its recorded place, and a .ko that cannot be checked. A kallsyms that has the module
+ * elsewhere gives no name.
  */
 #include <elf.h>
 #include "history.h"
@@ -83,7 +84,12 @@ static void read_records(const struct history *h, const struct shot *shot, struc
 /* On s390, a map that starts a page may start at .text, or before a GOT of any size. */
 static bool may_have_got(const struct sources *s)
 {
-	return s->h->arch->machine == EM_S390 && s->map->start % PAGE == 0;
+	/* Any map that starts elsewhere shows that all start at .text. */
+	for (const struct recorded *r = s->h->recorded; r < s->h->recorded + NR_MODULES; r++) {
+		if (r->start % PAGE)
+			return false;
+	}
+	return s->h->arch->machine == EM_S390;
 }
 
 /* Does @b have each of the resident functions of @a, as far from its first? */
@@ -212,18 +218,51 @@ static const struct listed *line_before(const struct history *h, u64 addr, bool 
 	return last;
 }
 
+/* A line that nothing bounds has the rest of its page, and the next. */
+static bool is_near(u64 line, u64 addr)
+{
+	return addr >= line && addr < align_up(line, PAGE) + PAGE;
+}
+
+/* @line, if it is near @addr or its owner has a later line of its kind. */
+static const struct listed *reaching(const struct history *h, const struct listed *line, u64 addr)
+{
+	if (!line || is_near(line->addr, addr))
+		return line;
+	FOR_EACH(later, h->lines) {
+		if (later->addr > addr && later->owner == line->owner &&
+		    (later->type == 'd') == (line->type == 'd'))
+			return line;
+	}
+	return NULL;
+}
+
 static void add_line(struct evidence *e, const struct listed *line, const char *source)
 {
 	if (line)
 		add_name(e, line->name, source);
 }
 
-/* A function reaches the next. The last reaches the map's end, or another owner's line. */
+/* Does kallsyms seem to show that the module's memory is unbroken from its code to @addr? */
+static bool seems_unbroken(const struct sources *s, u64 addr)
+{
+	const struct module *listed = s->listed;
+	u64 end = listed->base + module_size(listed);
+
+	if (!s->h->data_apart)
+		return true;
+	/* Its data lies in its map, and either no release tells better, or it fills the size. */
+	return addr < listed->data && listed->data <= (end > s->end ? end : s->end) &&
+	       (!s->h->has_release || listed->data + PAGE >= (end < s->end ? end : s->end));
+}
+
+/* A function reaches the next. The last reaches as far as the module's memory surely does. */
 static const char *name_in_kallsyms(const struct sources *s, u64 code, u64 addr)
 {
 	const struct listed *line = line_before(s->h, addr, false);
 	const struct build *build = s->listed->build;
 	const char *name = NULL;
+	bool is_last = true;
 	u64 last = 0;
 
 	if (code == module_code(s->listed) && line && line->owner != build->module)
@@ -235,8 +274,9 @@ static const char *name_in_kallsyms(const struct sources *s, u64 code, u64 addr)
 			name = f->name;
 			last = start;
 		}
+		is_last &= f->section == CODE_INIT || start <= addr;
 	}
-	return name;
+	return !is_last || is_near(last, addr) || seems_unbroken(s, addr) ? name : NULL;
 }
 
 /* Any build's GOT in kallsyms makes it a guess that the recorded build had none. */
@@ -264,8 +304,6 @@ static void read_module(const struct sources *s, u64 addr, struct evidence *e)
 		add_name(e, name_in_file(s->file, moved_code(s), addr), NULL);
 	if (s->file)
 		add_name(e, name_in_file(s->file, s->map->start, addr), is_placed ? file : NULL);
-	if (s->listed && !s->is_verified && moved_code(s) != module_code(s->listed))
-		add_name(e, name_in_kallsyms(s, moved_code(s), addr), NULL);
 }
 
 static const char *module_proof(const struct sources *s)
@@ -306,18 +344,17 @@ static void read_map(const struct history *h, const struct recorded *map, const 
 	/* No record tells that a module left and other code took its memory. */
 	e->is_blind = shot->addr - was->base < was->build->code_pages ||
 		      shot->addr - was->data < was->build->data_pages;
-	if (!s.listed)
+	if (!s.listed || !s.in_place)
 		return;
-	e->variable = s.listed->build->variable;
+	if (is_near(s.listed->data, shot->addr))
+		e->variable = s.listed->build->variable;
 	/* Freed init code right behind the module looks like its exported functions. */
 	FOR_EACH(line, h->lines) {
-		u64 addr = line->addr - module_code(s.listed) + moved_code(&s);
-
-		if (line->is_freed && line->owner == was->build->module && addr >= map->start &&
-		    addr <= shot->addr && (!freed || line->addr >= freed->addr))
+		if (line->is_freed && line->owner == was->build->module && line->addr >= map->start &&
+		    line->addr <= shot->addr && (!freed || line->addr >= freed->addr))
 			freed = line;
 	}
-	add_line(e, freed, NULL);
+	add_line(e, reaching(h, freed, shot->addr), NULL);
 }
 
 struct evidence evidence_for(const struct history *h, const struct shot *shot)
@@ -338,9 +375,10 @@ struct evidence evidence_for(const struct history *h, const struct shot *shot)
 	}
 	/* Only kallsyms can speak of code that no record announced, or that looks like such code. */
 	if (!shot->is_recorded || e.trusts_kallsyms)
-		add_line(&e, line_before(h, shot->addr, false), e.refuted ? NULL : "kallsyms");
+		add_line(&e, reaching(h, line_before(h, shot->addr, false), shot->addr),
+			 e.refuted ? NULL : "kallsyms");
 	if (!shot->is_recorded)
-		add_line(&e, line_before(h, shot->addr, true), NULL);
+		add_line(&e, reaching(h, line_before(h, shot->addr, true), shot->addr), NULL);
 	add_name(&e, e.variable, NULL);
 	return e;
 }

@@ -118,17 +118,19 @@ static void choose_machine(struct history *h)
 	h->arch = &architectures[pick(h, ARRAY_SIZE(architectures))];
 	layout_set_arch(&h->layout, h->arch->name);
 	h->layout.page_size = PAGE;
-	h->layout.release = "0.0.0-history";
 	h->layout.build_id = random_build_id(h);
 	h->data_apart = chance(h, 60);
+	h->has_release = chance(h, 70);
+	h->layout.release = !h->has_release ? "0.0.0-history" :
+			    h->data_apart ? "6.4.0-history" : "6.3.0-history";
 	h->is_root = chance(h, 50);
 	h->has_build_ids = chance(h, 75);
 	h->trims_maps = chance(h, 50);
 	if (chance(h, 88))
 		h->kallsyms = h->has_build_ids && chance(h, 25) ? CACHED : GIVEN;
 	h->has_kcore = h->kallsyms != NO_KALLSYMS && h->arch->machine != EM_ARM && chance(h, 30);
-	tell(h, "The machine is %s, and keeps a module's data %s its code.", h->arch->name,
-	     h->data_apart ? "apart from" : "behind");
+	tell(h, "The machine is %s, runs %s, and keeps a module's data %s its code.", h->arch->name,
+	     h->layout.release, h->data_apart ? "apart from" : "behind");
 }
 
 void history_play(struct history *h, u64 seed, const char *folder)

@@ -100,6 +100,7 @@ struct history {
 	struct layout layout;	/* owns the builds and every string */
 	const struct architecture *arch;
 	bool data_apart;	/* as from Linux 6.4 */
+	bool has_release;	/* that tells so */
 
 	struct kernel now;
 	const struct build *installed[NR_MODULES];
@@ -177,7 +178,7 @@ struct evidence {
 	const char *source;	/* of @best */
 	const char *proof;	/* why the evidence suffices for the true name, or NULL */
 	const char *refuted;	/* why a source at hand is stale, or NULL */
-	const char *variable;	/* of the map's module, which kallsyms gives no size */
+	const char *variable;	/* of the map's module, which kallsyms gives no size, if it is near */
 	bool trusts_kallsyms;	/* it has the map's module in place, and no .ko overrules it */
 	bool is_blind;		/* nothing could show any name to be wrong */
 };

@@ -241,8 +241,10 @@ static int score_view(const char *perf, const struct options *o, struct stage *s
 		printf("%s\t%s\t%s", name, stage->route->name, view_names[view]);
 		for (enum verdict verdict = RIGHT; verdict < HOLE_LEFT; verdict++)
 			printf("\t%zu", score.count[verdict]);
+		if (score.moved)
+			printf("\n# moved: %zu of the unknown are in modules without a .ko", score.moved);
 		printf("\n%s", score.examples.size ? score.examples.data : "");
-		status = score.count[WRONG] || score.count[UNKNOWN] ? EXIT_MISSES : EXIT_SUCCESS;
+		status = score_has_misses(&score) ? EXIT_MISSES : EXIT_SUCCESS;
 	}
 	free(score.examples.data);
 	free(output.data);

@@ -56,16 +56,23 @@ enum verdict judge(const struct probes *probes, const struct probe *probe, const
 	       RIGHT : WRONG;
 }
 
-static void add_example(struct score *score, enum verdict verdict, const struct probe *probe,
-			const struct answer *answer)
+/* Is @probe in a module that kallsyms has elsewhere, with no file to show which build it was? */
+static bool lacks_evidence(const struct stage *stage, const struct probe *probe)
 {
-	static const char *const labels[NR_VERDICTS] = {
-		[WRONG] = "wrong", [UNKNOWN] = "unknown", [MODULE_HOLE_NAMED] = "named hole",
-	};
+	const char *owner = probe->kind == PROBE_WANT ? probe->want->dso : probe->function->owner;
+	unsigned int flags = stage->route->flags;
+
+	return flags & OTHER_BOOT && probe->kind != PROBE_HOLE && *owner == '[' &&
+	       strcmp(owner, CORE) != 0 && !(flags & KO_FILES && layout_table(stage->layout, owner));
+}
+
+static void add_example(struct score *score, const char *label, size_t nth,
+			const struct probe *probe, const struct answer *answer)
+{
 	const struct point *function = probe->function;
 	char *truth, *line;
 
-	if (!labels[verdict] || score->count[verdict] > score->max_examples)
+	if (!label || nth > score->max_examples)
 		return;
 	if (probe->kind == PROBE_WANT)
 		truth = format("%s %s", probe->want->name, probe->want->dso);
@@ -74,11 +81,36 @@ static void add_example(struct score *score, enum verdict verdict, const struct 
 			       probe->kind == PROBE_HOLE ? "past " : "", function->name,
 			       probe->addr - function->start, function->end - function->start,
 			       function->owner);
-	line = format("# %s: %" PRIx64 " is %s; perf says %s %s\n", labels[verdict], probe->addr,
+	line = format("# %s: %" PRIx64 " is %s; perf says %s %s\n", label, probe->addr,
 		      truth, answer->symbol, answer->dso);
 	buffer_add(&score->examples, line, strlen(line));
 	free(truth);
 	free(line);
+}
+
+static void count(struct score *score, const struct stage *stage, const struct probes *probes,
+		  const struct probe *probe, const struct answer *answer)
+{
+	static const char *const labels[NR_VERDICTS] = {
+		[WRONG] = "wrong", [UNKNOWN] = "unknown", [MODULE_HOLE_NAMED] = "named hole",
+	};
+	enum verdict verdict = judge(probes, probe, answer->symbol, answer->dso);
+	size_t nth = ++score->count[verdict];
+
+	if (verdict != WRONG && lacks_evidence(stage, probe)) {
+		if (verdict == UNKNOWN)
+			score->moved++;
+		else if (strcmp(answer->symbol, NO_NAME) != 0)
+			add_example(score, "guessed", ++score->guessed, probe, answer);
+	} else {
+		add_example(score, labels[verdict], verdict == UNKNOWN ? nth - score->moved : nth,
+			    probe, answer);
+	}
+}
+
+bool score_has_misses(const struct score *score)
+{
+	return score->count[WRONG] || score->guessed || score->count[UNKNOWN] != score->moved;
 }
 
 /* "ADDRESS SYMBOL (DSO)". In a callchain the address is relative to the map. */
@@ -140,13 +172,8 @@ bool score_output(struct score *score, const struct stage *stage, const struct p
 		seen++;
 	}
 	sound = sound && seen == nr;
-	for (size_t i = 0; sound && i < nr; i++) {
-		const struct probe *probe = stage->samples.at[i];
-		enum verdict verdict = judge(probes, probe, answers[i].symbol, answers[i].dso);
-
-		score->count[verdict]++;
-		add_example(score, verdict, probe, &answers[i]);
-	}
+	for (size_t i = 0; sound && i < nr; i++)
+		count(score, stage, probes, stage->samples.at[i], &answers[i]);
 	free(answers);
 	return sound;
 }

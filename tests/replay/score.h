@@ -10,6 +10,8 @@ enum verdict { RIGHT, WRONG, UNKNOWN, CORE_HOLE_NAMED, MODULE_HOLE_NAMED, HOLE_L
 
 struct score {
 	size_t count[NR_VERDICTS];
+	/* Of the probes that must be unknown as their module has moved: those that are, and the rest. */
+	size_t moved, guessed;
 	size_t max_examples;	/* of each kind of miss */
 	struct buffer examples;
 };
@@ -19,5 +21,7 @@ enum verdict judge(const struct probes *probes, const struct probe *probe, const
 /* Score perf's @output, which is cut up. False if it does not hold each sample once. */
 bool score_output(struct score *score, const struct stage *stage, const struct probes *probes,
 		  enum view view, char *output);
+/* Is any probe wrong, or are the unknown ones not just those that must be? */
+bool score_has_misses(const struct score *score);
 
 #endif
