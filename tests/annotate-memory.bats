@@ -31,7 +31,7 @@ ANNOTATE='perf annotate --stdio --objdump objdump -d work'
 
 # bats test_tags=ours, proves:make-sure-that-each-event-has-a-histogram
 @test "an address without a symbol has a histogram for the second event" {
-	needs tui memcheck strip
+	needs tui valgrind strip
 	EDIT='s/ caller=.*//; /^sample . cycles/d; /disk_exit/d' fixed_scenario calls
 	strip work
 	rm -rf .debug

@@ -43,7 +43,7 @@ load ../lib/huge
 @test "it is annotated in 4 GB" {
 	unbranched "$GIGABYTE"
 	printf '[annotate]\nmax_symbol_size = 0\n' >.perfconfig
-	CPU=15 show 'ulimit -v 4000000; perf annotate --stdio2 huge 2>&1 | grep -E "annotate|memory|75.00"'
+	CPU=15 show "$(within_memory 4000000)"'perf annotate --stdio2 huge 2>&1 | grep -E "annotate|memory|75.00"'
 	expect prints 75.00
 }
 

@@ -6,7 +6,7 @@
 # Risk: perf report and perf annotate are reached, on a recording with branch stacks. A mistake would show as a crash,
 # Risk: most likely at their end.
 # Bases: >5.10
-# Requires: objdump nm
+# Requires: objdump
 # Patch: put-the-references-of-a-branch-stack
 # Patch: free-a-symbols-lines-with-it
 
@@ -20,9 +20,24 @@ load ../lib/proof
 	expect_freed map__new 'perf annotate --stdio -d work'
 }
 
+# blocks_left SIZE: show how many blocks of memory perf has not freed after a report of a function of that size.
+blocks_left() {
+	SIZE=$1 scenario huge
+	show "valgrind --undef-value-errors=no --log-file=log perf report --stdio -q -s symbol $OPTIONS"
+	prints huge || untestable "A6 hides it"
+	show "sed -nE 's/,//g; s/.* in use at exit: .* in ([0-9]+) blocks/\\1/p' log"
+	control "valgrind counted no blocks" matches '^[0-9]+$'
+}
+
 # bats test_tags=proves:free-a-symbols-lines-with-it
 @test "a symbol's lines are freed" {
+	local few
 	needs_patch free-a-symbols-lines-with-it
-	fixed_scenario branches
-	expect_freed disasm_line__new "perf report --stdio -s symbol $OPTIONS"
+	needs valgrind
+	blocks_left 100
+	few=$output
+	new_folder
+	blocks_left 400
+	# Each byte is an instruction, and so a line.
+	expect test $((output - few)) -lt $((0x300))
 }

@@ -202,6 +202,7 @@ with_stacks() {
 # bats test_tags=ours, proves:dont-return-a-dso-that-is-in-no-list
 @test "the growth of the array to four DSOs" {
 	needs_patch dont-return-a-dso-that-is-in-no-list
+	needs injection
 	KERNEL_CASE=$CASES/ko-exit-text.case scenario huge kallsyms
 	cc -w -shared -fPIC -o no-growth.so -x c - <<-'END'
 		void *__libc_realloc(void *, long);

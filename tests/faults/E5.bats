@@ -58,6 +58,7 @@ samples_differ() { [[ -n $(samples) && $(samples) != "$1" ]]; }
 
 # bats test_tags=ours, proves:dont-miss-the-signal-to-quit
 @test "q is not missed while the processing thread is held up before it takes the mutex" {
+	needs injection
 	spinning
 	cc -shared -fPIC -o slow-thread.so "$SCENARIOS/slow-thread.c"
 	perf_with "$PWD/slow-thread.so"

@@ -32,7 +32,7 @@ annotate_it() {
 # bats test_tags=ours, proves:give-each-line-room-for-the-events-that-are-shown
 @test "each line has room for the events that are shown" {
 	local key=sym branch=branch=datasym+8,datasym,5
-	needs tui memcheck
+	needs tui valgrind
 	# An old base keeps the lines only if it made them for the IPC column.
 	if in_bases '>6.12'; then
 		small_hybrid "$LEADER"

@@ -111,6 +111,12 @@ needs_memcheck() {
 	: >"$BATS_FILE_TMPDIR/valgrind-works"
 }
 
+# For a test that runs valgrind in a way of its own.
+needs_valgrind() {
+	! is_sanitized || skip "valgrind cannot run a sanitized perf"
+	needs_memcheck
+}
+
 needs_terminal() {
 	needs_program tmux
 	needs_program ps

@@ -4,7 +4,7 @@
 
 # expect_clean COMMAND: valgrind sees no bad access in it.
 expect_clean() {
-	needs memcheck
+	needs valgrind
 	echo 's/0x[0-9A-F]+: //; s/ \([^(]*\)$//; s/^==[0-9]+== +//p' >.sed
 	show "valgrind -q --undef-value-errors=no $1 2>&1 >/dev/null | sed -nEf .sed | head -n 3"
 	expect same "$output" ''
@@ -14,7 +14,7 @@ expect_clean() {
 
 # expect_freed FUNCTION COMMAND: nothing that it allocates under that function is left at exit.
 expect_freed() {
-	needs memcheck
+	needs valgrind
 	# shellcheck disable=SC2016 # for awk
 	echo '/ in loss record / { size = $2; gsub(",", "", size) } $4 == name { left += size; size = 0 }
 		END { print left + 0, "bytes from " name "() are left at exit" }' >.awk
