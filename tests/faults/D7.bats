@@ -8,7 +8,6 @@
 # Risk: also for other versions of perf.
 # Bases: all
 # Patch: keep-no-more-than-a-record-unpacks-to
-# Patch: fix-overflow-of-the-compression-buffer
 # Patch: fix-lost-samples-that-do-not-compress
 
 load ../lib/fault
@@ -67,14 +66,14 @@ next_block() { record_header 81 0 $((32 + $(size_of "$1"))) && bytes 3 0 0 0 0 0
 }
 
 # It needs D12's patch for --aio, which alone puts a whole ring into one buffer.
-# bats test_tags=ours, proves:fix-overflow-of-the-compression-buffer
+# bats test_tags=ours
 @test "a full ring that grows by compression fits" {
 	needs zstd aio noise
 	locks_ring --per-thread -m 128M
-	record_noise '-z --per-thread -m 128M --overwrite --aio --call-graph dwarf,16384' 8300
+	record_noise '-z --per-thread -m 128M --overwrite --aio --call-graph dwarf,30720' 5200
 	expect succeeded
 	pages_read_by perf
 	expect succeeded
-	# A sample has less than 17 KiB.
-	expect [ "${output##*$'\n'}" -ge $((128 * 1024 / 17)) ]
+	# A sample has less than 31 KiB.
+	expect [ "${output##*$'\n'}" -ge $((128 * 1024 / 31)) ]
 }

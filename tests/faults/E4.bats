@@ -182,6 +182,7 @@ with_stacks() {
 
 # bats test_tags=proof, proves:keep-no-more-than-a-record-unpacks-to
 @test "zstd's stream" {
+	in_bases '<=6.1' || moot "zstd_init() allocates nothing on this base"
 	fixed_scenario calls pipe compressed
 	expect_survival zstd_init 'perf script -i - <perf.data >/dev/null'
 }

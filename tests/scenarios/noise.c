@@ -15,10 +15,14 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define START ((void *)0x51000000)
-#define WORDS 2200
+#define WORDS 4200
+#ifndef noinline
+#define noinline __attribute__((__noinline__))
+#endif
 
 static int recorder_sleeps(void)
 {
@@ -67,35 +71,45 @@ static void change_processor(const cpu_set_t *allowed)
 	sched_setaffinity(0, sizeof(one), &one);
 }
 
+/* The top of the stack holds nothing but the random bytes. */
+static noinline void touch(char *page)
+{
+	static uint64_t state = 1;
+	uint64_t stack[WORDS];
+
+	for (int i = 0; i < WORDS; i++) {
+		state = state * 6364136223846793005ULL + 1;
+		stack[i] = state ^ state >> 32;
+	}
+	/* The compiler must not leave them out, or delay them. */
+	asm volatile("" : : "r"(stack), "r"(page) : "memory");
+	*page = 1;
+	asm volatile("" : : "r"(stack) : "memory");
+}
+
 int main(int argc, char **argv)
 {
 	long pages = argc > 1 ? strtol(argv[1], NULL, 10) : 0;
 	long files = argc > 2 ? strtol(argv[2], NULL, 10) : 1;
 	long pause = argc > 3 ? strtol(argv[3], NULL, 10) : 0;
 	long size = sysconf(_SC_PAGESIZE);
-	uint64_t stack[WORDS];
 	char *memory;
 	cpu_set_t allowed;
-	uint64_t state = 1;
 
 	alarm(120);
+	/* A fault in the code that exits would repeat a stack, which compresses. So run that code now. */
+	syscall(SYS_getpid);
 	memory = mmap(START, pages * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (memory != START || sched_getaffinity(0, sizeof(allowed), &allowed))
 		return 2;
 	madvise(START, pages * size, MADV_NOHUGEPAGE);
 
 	for (long page = 0; page < pages; page++) {
-		if (page == pages / 2)
+		if (page == pages / 64 + 1)
 			change_processor(&allowed);
 		if (page && page * files / pages != (page - 1) * files / pages)
 			switch_output(pause);
-		for (int i = 0; i < WORDS; i++) {
-			state = state * 6364136223846793005ULL + 1;
-			stack[i] = state ^ state >> 32;
-		}
-		/* The compiler must not leave out the random bytes, or delay them. */
-		asm volatile("" : : "r"(stack), "r"(memory) : "memory");
-		memory[page * size] = 1;
+		touch(memory + page * size);
 	}
-	return 0;
+	return (int)syscall(SYS_exit_group, 0);
 }
