@@ -64,3 +64,12 @@ LONG='want ffffffffc0003010 host_last [host]'
 @test "on a new kernel it reaches the guard page, if code and data fill the size" {
 	expect_samples x86_64 kallsyms < <(host 6 'release 6.12.0' "$(data ffffffffc0005000)" "$(data ffffffffc0007000)" "$LONG")
 }
+
+# bats test_tags=ours
+@test "beside kcore, a last line that is cut before its tag still ends the function before it" {
+	{ core x86_64; host 1 'module host 4096 0 - Live 0xffffffffc0000000' 'want ffffffffc0000a10 [unknown] *'; } >layout
+	stage --route kcore layout
+	printf 'ffffffffc0000a00 t host_ex' >>kallsyms
+	show "perf script -F ip,sym $OPTIONS 2>/dev/null"
+	expect_each '.unknown.|host_ex' host_last
+}
