@@ -25,7 +25,7 @@ STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
 REPLAY_LIBS := -lelf -llzma -lz
 REPLAY := $(wildcard tests/replay/*.c)
 REPLAY_HEADERS := $(wildcard tests/replay/*.h)
-WEAVE ?= build/weave
+WEAVER ?= build/weave
 INJECTORS := build/fail-alloc.so build/fake-modules.so
 
 .NOTPARALLEL:
@@ -55,7 +55,7 @@ bench: check-tools ## time stock and patched perf in turn
 apply: source ## leave the patched tree in linux/ [MEND=1 stops at a conflict]
 	@scripts/apply
 
-refresh: $(WEAVE) ## store in patches/ what was changed with quilt in linux/
+refresh: $(WEAVER) ## store in patches/ what was changed with quilt in linux/
 	@scripts/refresh
 
 perf: apply ## build build/BASE/patched/perf
@@ -81,7 +81,7 @@ else
 	@scripts/validate --format "$${FORMAT:-text}" --faults "$$FAULTS" -- "$$PERF"
 endif
 
-sru: validate-tools $(WEAVE) ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
+sru: validate-tools $(WEAVER) ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
 	@scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
 
 export: $(if $(value LINUX),deps,source) ## write the series as FORMAT=mbox|debian|ubuntu [FAULTS=] [TOPIC=] [LINUX=] [OUT=]
@@ -110,7 +110,7 @@ help: ## list the targets and settings
 		'CACHE=          where downloads are kept (build/cache)' \
 		'JOBS=           how many compilers and tests run at once'
 
-deps: $(WEAVE)
+deps: $(WEAVER)
 	@scripts/deps replay build
 
 source: deps

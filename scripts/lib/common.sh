@@ -13,7 +13,7 @@ PATCHES=$TOP/patches
 . "$TOP/scripts/lib/bases.sh"
 BASE=${BASE:-$(newest_base)}
 BUILD=$TOP/build
-WEAVE=${WEAVE:-$BUILD/weave}
+WEAVER=${WEAVER:-$BUILD/weave}
 CACHE=$(realpath -m -- "${CACHE:-$BUILD/cache}")
 SOURCE=$BUILD/$BASE/source
 JOBS=${JOBS:-$(nproc)}

@@ -10,7 +10,7 @@ if [ -d "$SCRIPTS/../patches" ]; then
 else
 	DATA=$SCRIPTS/../../share/perf-extents PATCHES=$DATA/patches REPLAY=$SCRIPTS/../../bin/perf-replay INJECTORS=$SCRIPTS
 fi
-WEAVE=$INJECTORS/weave
+WEAVER=$INJECTORS/weave
 
 # Exit status 2 is "could not run".
 die() { printf 'error: %s\n' "$*" >&2; exit 2; }

@@ -2,10 +2,10 @@
 # shellcheck shell=bash
 # Plain patches for $BASE, from what $PATCHES stores. It comes after catalogue.sh.
 
-[ -x "$WEAVE" ] || die "$WEAVE is not built; run 'make build/weave'"
+[ -x "$WEAVER" ] || die "$WEAVER is not built; run 'make build/weave'"
 
 # weave COMMAND...: see weave/main.c.
-weave() { plan_of "$BASE" | "$WEAVE" "$PATCHES" "$@"; }
+weave() { plan_of "$BASE" | "$WEAVER" "$PATCHES" "$@"; }
 
 # without_places FILE: that patch without what tells only where its hunks are.
 without_places() { sed 's/^@@ -[0-9,]* +[0-9,]* @@/@@/' "$1"; }

@@ -26,7 +26,7 @@ isolate() {
 setup() { isolate; }
 
 # For a copy of the scripts, which need not build its own.
-lend_weave() { export WEAVE=$TOP/build/weave; }
+lend_weave() { export WEAVER=$TOP/build/weave; }
 
 # For the tests of our own commands. tests/run says which run this is, unless TESTS names the files.
 once_per_base() { [ "${EXTENTS_RUN:-}" != sanitized ] || skip "it tests no code of perf, and make check runs it"; }
