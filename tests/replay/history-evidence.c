@@ -357,6 +357,18 @@ static void read_map(const struct history *h, const struct recorded *map, const 
 	add_line(e, reaching(h, freed, shot->addr), NULL);
 }
 
+/* kcore, and with it the code that no record announced, holds only with every module in its place. */
+static bool kcore_is_stale(const struct history *h)
+{
+	for (size_t i = 0; h->has_kcore && i < NR_MODULES; i++) {
+		const struct module *was = &h->recorded[i].module, *is = &h->listed_kernel.modules[i];
+
+		if (was->build && (!is->build || is->base != was->base))
+			return true;
+	}
+	return false;
+}
+
 struct evidence evidence_for(const struct history *h, const struct shot *shot)
 {
 	struct evidence e = { 0 };
@@ -376,7 +388,7 @@ struct evidence evidence_for(const struct history *h, const struct shot *shot)
 	/* Only kallsyms can speak of code that no record announced, or that looks like such code. */
 	if (!shot->is_recorded || e.trusts_kallsyms)
 		add_line(&e, reaching(h, line_before(h, shot->addr, false), shot->addr),
-			 e.refuted ? NULL : "kallsyms");
+			 e.refuted || (!shot->is_recorded && kcore_is_stale(h)) ? NULL : "kallsyms");
 	if (!shot->is_recorded)
 		add_line(&e, reaching(h, line_before(h, shot->addr, true), shot->addr), NULL);
 	add_name(&e, e.variable, NULL);
