@@ -45,3 +45,20 @@ load ../lib/noise
 	show "$FAULTS_OF -o /dev/null ./noise 10"
 	expect succeeded
 }
+
+# bats test_tags=ours
+@test "what perf inject writes from a pipe to a named pipe is whole, wherever stock's is" {
+	local inject="inject -i - -o >(cat >perf.data) <piped.data; status=\$?; wait \$!; exit \$status"
+	needs noise
+	pipe_noise '' 10
+	mv perf.data piped.data
+	show "$STOCK $inject"
+	if "$STOCK" script -i perf.data >/dev/null 2>&1; then
+		show "perf $inject"
+		expect succeeded
+		expect_pages 10
+	else
+		show "perf $inject"
+		expect failed
+	fi
+}

@@ -175,3 +175,14 @@ symbol_entry() {
 		expect names_are "${wanted[@]}"
 	done
 }
+
+# bats test_tags=ours
+@test "a static function that alone has lost its symbol is not called frame_dummy" {
+	needs libdw
+	echo 'static __attribute__((noipa)) int hot(int n) { return n * n + 7; } int main(int n, char **v) { return hot(n); }' |
+		cc -O2 -o work -x c -
+	control "hot() does not follow frame_dummy()" test "$(nm -n work | grep -A 1 ' frame_dummy$' | awk 'END { print $3 }')" = hot
+	sample_in work frame_dummy hot main
+	objcopy --strip-symbol hot work
+	shows_names frame_dummy '[unknown]' main
+}
