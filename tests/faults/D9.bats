@@ -68,3 +68,20 @@ reports_the_same() {
 	needs recording
 	reports_the_same --null
 }
+
+# bats test_tags=ours
+@test "in stock's recording, an event without an id overwrites no other's count" {
+	local events
+	needs recording
+	for events in duration_time user_time,system_time; do
+		# One base's stock perf crashes on such an event, and so has no such recording.
+		show "'$STOCK' stat record -e page-faults:u,$events -o perf.data true"
+		! crashed || show "perf stat record -e page-faults:u,$events -o perf.data true"
+		succeeded || [ $events = duration_time ] || continue
+		live=$(awk '/page-faults/ { print $1 }' <<<"$output")
+		control "no page fault was counted" test "${live:-0}" -gt 0
+		show 'perf stat report -i perf.data'
+		expect succeeded
+		expect same "$(awk '/page-faults/ && !/stats for/ { print $1 }' <<<"$output")" "$live"
+	done
+}
