@@ -22,11 +22,12 @@ fault_is_in() { in_bases "$(fault_header "$1" Bases)" "$2"; }
 # plan_of BASE: its patches in order; nothing if there is no such base. A patch is stored for the first base that has
 # it on the way from the newest to this one, and is followed by the bases after that.
 plan_of() {
-	awk -v base="$1" "$AWK_GUARD"'
+	awk -v base="$1" -v newest="$(newest_base)" "$AWK_GUARD"'
 		NR == FNR { if (/^[0-9]/) made_from[$1] = $4; next }
 		FNR == 1 { for (each = base; each in made_from && steps < 99; each = made_from[each]) way[++steps] = each }
 		{ sub(/\r$/, ""); guard = sub(/[ \t]+#/, "\034") ? substr($0, index($0, "\034") + 1) : ""; sub(/\034.*/, "") }
-		!steps || $1 !~ /\.patch$/ || (sub(/^#/, "") && guard == "") || !holds(guard = guard == "" ? "all" : guard, base) { next }
+		guard == "" { guard = "all" }
+		!steps || $1 !~ /\.patch$/ || (sub(/^#/, "") && holds(guard, newest)) || !holds(guard, base) { next }
 		{
 			for (i = steps; !holds(guard, way[i]); i--);
 			for (line = $1; --i > 0;) line = line " " way[i]

@@ -97,6 +97,12 @@ refuses() {
 	has "$output" '" old" is no guard'
 }
 
+@test "a line that is commented out is for no base, unless its guard leaves out the newest" {
+	project
+	sed -i 's/^errors.quick/#&/; s/^errors.third/#&/' patches/series
+	same "$(exported BASE=6.1), $(exported)" 'only-older, first apart second case'
+}
+
 @test "an exported patch has three lines of context, without those of the patches that are left out" {
 	project
 	grep -qx ' ten' patches/maps/apart.patch
