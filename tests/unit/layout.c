@@ -99,7 +99,8 @@ TEST(a_right_answer_needs_name_and_owner)
 
 TEST(a_lost_or_extra_sample_is_no_score)
 {
-	struct stage stage = { 0 };
+	const struct route route = { 0 };
+	struct stage stage = { .route = &route };
 	struct score score = { 0 };
 	struct layout layout;
 	struct probes probes;
