@@ -25,7 +25,7 @@ expect_all_named() {
 	expect same "$output" 'schedule disk_read bpf_prog_unrecorded late_open'
 }
 
-# bats test_tags=ours
+# bats test_tags=ours, proves:dont-parse-kallsyms-again-for-kcore
 @test "a compressed kallsyms names all that the plain one does" {
 	needs gzip xz
 	staged
