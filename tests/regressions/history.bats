@@ -14,6 +14,11 @@ load ../lib/fault
 }
 
 # bats test_tags=ours
+@test "a trampoline whose unload was lost does not end a newer one before it" {
+	expect perf-replay history --seed 2658 --runs 1 "$STOCK" "$PERF"
+}
+
+# bats test_tags=ours
 @test "stock perf fails, and a failure can be had again and kept" {
 	run -1 perf-replay history --runs 20 --examples 0 "$STOCK" "$STOCK"
 	lacks "$output" ': worse than stock:'
