@@ -37,6 +37,14 @@ plan_of() {
 
 series_of() { plan_of "$1" | cut -d ' ' -f 1; }
 
+# patch_names BASE: those of its series, on one line, as the tests take them in EXTENTS_SERIES.
+patch_names() { series_of "$1" | sed 's|.*/||; s/\.patch$//' | xargs; }
+
+# topic_of BASE TOPIC: that base's patches in the folder of that name. The topic "first" is the list in $PATCHES/first.
+topic_of() {
+	if [ "$2" = first ]; then series_of "$1" | grep -xFf "$PATCHES/first" || :; else series_of "$1" | awk -F / -v topic="$2" '$1 == topic'; fi
+}
+
 # notes_of KEY: "PATCH VALUE" for each "KEY:" line that $BASE's patches have below their "---", or in their backports.
 # "Without:" takes back a line of a newer base.
 notes_of() {

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Running tests with bats for their outcomes, as tests/lib/fault.bash reports them.
+# Running tests with bats for their outcomes, as tests/lib/fault.bash reports them. It needs catalogue.sh.
 
 # PATH, LD_PRELOAD and perf's own commands for objdump cannot hold a space or a colon.
 use_plain_tmpdir() {
@@ -20,9 +20,6 @@ find_bats() {
 	BATS=${BATS:-bats}
 	bats_will_do "$BATS" || BATS=$("$SCRIPTS/deb-tool" bats)
 }
-
-# patch_names BASE: those of its series, on one line, as the tests take them in EXTENTS_SERIES. It needs catalogue.sh.
-patch_names() { series_of "$1" | sed 's|.*/||; s/\.patch$//' | xargs; }
 
 # series_for VERSION: the oldest base that is at least as new, or else the newest.
 series_for() {

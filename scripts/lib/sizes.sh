@@ -2,8 +2,7 @@
 # shellcheck shell=bash
 # What patches change, and how much that is. It comes after prerequisites.sh and weave.sh.
 
-# The bases whose exports are measured: the newest, and an old one that distributions still patch.
-MEASURED_BASES=("$(newest_base)" 6.1)
+read -r -a MEASURED_BASES <<<"$(bases)"
 
 # changed_lines FOLDER: "PATCH <tab> FILE <tab> LINE" for each line that the patches there add or remove, with its sign.
 changed_lines() {
@@ -15,7 +14,7 @@ changed_lines() {
 		file && /^[-+]/ { print FILENAME, file, $0 }' ./*/*.patch | cut -c3-)
 }
 
-# export_sizes FOLDER: "ID BASE LINES" for each fault that a measured base has. Tests and documentation do not count.
+# export_sizes FOLDER: "ID BASE LINES" for each fault that a base has. Tests and documentation do not count.
 # It works in that folder.
 export_sizes() {
 	local BASE id
@@ -29,6 +28,9 @@ export_sizes() {
 		done
 	done
 }
+
+# sizes_on 'BASE...': the lines of export_sizes on its input that are for those bases.
+sizes_on() { awk -v bases=" $1 " 'index(bases, " " $2 " ")'; }
 
 # summarize_sizes: "COUNT MEDIAN PERCENT-WITHIN-300 LARGEST" of the lines of export_sizes on its input.
 summarize_sizes() {

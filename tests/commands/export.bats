@@ -63,6 +63,17 @@ is_the_patched_tree() { (cd tree && find tools -type f -exec cmp {} "$TREE/{}" \
 	done
 }
 
+@test "TOPIC=first goes through git am, and its cover letter counts and names the patches" {
+	once
+	repository
+	TOPIC=first export_to
+	git -C tree am -q "$PWD"/out/*-first.mbox
+	# An older base lacks some of them, and may need more for others.
+	same "$(awk '$2 == "fix" { print $1 }' out/perf-extents.list | sed "s|^$TOP/patches/||" | grep -vxFf "$TOP/patches/first")" ''
+	has "$(cat out/*-first.cover)" "PATCH 0/$(($(git -C tree rev-list --count HEAD) - 1))]"
+	has "$(cat out/*-first.cover)" "$(git -C tree log -1 --format=%s)"
+}
+
 # A cover letter takes seconds, so the older bases try the same patches in Debian's form.
 @test "each topic applies on its own" {
 	repository

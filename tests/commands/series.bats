@@ -204,14 +204,59 @@ refuses() {
 	refuses limits 'the export of M2 changes 801 lines on 7.3'
 	lacks "$output" E4
 	has "$output" '60% of the exports'
-	lacks "$output" median
+	has "$output" 'the median export changes 403.5 lines on 7.3'
 	fault M3 7.3 large
 	mkdir patches/6.1
 	seq -f '# %g' 10000 >patches/6.1/rules
-	refuses limits 'the median export changes 403.5 lines'
+	refuses limits 'the median export changes 801 lines on 7.3'
+	lacks "$output" 'lines on 6.1'
 	has "$output" 'the limit is 10000'
 	fault M4 6.1 large
 	refuses limits 'M4 is in 6.1, but no patch of that series fixes it'
+}
+
+@test "lint holds the median on each base, although that of all is within the limit" {
+	project
+	write_patch errors/old-large large.c "$(seq 151)"
+	echo '#errors/old-large.patch # <=6.1' >>patches/series
+	fault M2 7.3 apart
+	fault E2 6.1 old-large
+	ci/lint-series limits
+	fault E3 6.1 old-large
+	refuses limits 'the median export changes 151 lines on 6.1'
+	lacks "$output" 7.3
+}
+
+# list_first PATCH...: those make the first series, and have the headers for it.
+list_first() {
+	printf 'first\tThe first subject\n' >>patches/topics
+	printf '%s\n' '# A comment.' "${@/%/.patch}" >patches/first
+	sed -i 's/^---$/  $ perf\n&\nUpstream status: not submitted/' patches/*/*.patch
+}
+
+@test "TOPIC=first exports the listed patches in the order of the series, with a cover letter" {
+	project
+	list_first maps/apart maps/first
+	ci/lint-series topics first
+	same "$(exported TOPIC=first)" 'first apart'
+	has "$(cat out/*-first.cover)" 'Subject: [PATCH 0/2] perf: The first subject'
+	has "$(cat out/*-first.cover)" $'The patches:\n\n  first\n  apart\n'
+}
+
+@test "lint refuses a first series with a patch that is large, needs another, or is no proved fix with a command" {
+	project
+	append maps/large large.c "$(seq 26)"
+	list_first maps/{first,apart,second,large,gone} errors/quick
+	sed -i '/^  \$ perf/d; s/^Kind: fix/&\nUnproved: A race./' patches/maps/apart.patch
+	sed -i 's/not submitted/merged/' patches/errors/quick.patch
+	refuses first 'maps/second.patch, which needs first'
+	for finding in 'large.patch, which changes 26 lines' 'gone.patch, which the series for 7.3 lacks' 'quick.patch, which is no fix' \
+		'quick.patch, whose upstream status' 'apart.patch, which has no proof' 'apart.patch, whose message shows no command'; do
+		has "$output" "$finding"
+	done
+	lacks "$output" maps/first.patch
+	yes maps/first.patch | head -n 31 >patches/first
+	refuses first '31 patches; the limit is 30'
 }
 
 @test "lint and export refuse a patch that changes another's lines and does not declare it" {

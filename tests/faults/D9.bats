@@ -9,6 +9,7 @@
 # Patch: fix-refusal-of-stat-recordings
 # Patch: dont-mark-a-stat-recording-as-compressed
 # Patch: fix-recorded-counts-of-tool-events
+# Patch: fix-counts-that-were-recorded-without-an-id
 # Patch: fix-unreadable-recording-of-a-null-run
 
 load ../lib/fault
@@ -69,7 +70,7 @@ reports_the_same() {
 	reports_the_same --null
 }
 
-# bats test_tags=ours
+# bats test_tags=ours, proves:fix-counts-that-were-recorded-without-an-id
 @test "in stock's recording, an event without an id overwrites no other's count" {
 	local events
 	needs recording
