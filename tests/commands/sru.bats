@@ -42,7 +42,7 @@ as_linux_4() {
 	has "$output" "Fixed: ${faults//,/ }"$'\nStill present: none\nNewly broken: none'
 	same "$(grep '^\[' sru.txt | xargs)" '[Impact] [Fix] [Test Plan] [Where problems could occur] [Other Info]'
 	has "$(<sru.txt)" 'Cause: The parser takes'
-	has "$(<sru.txt)" $'\n * libsymbol: Parse kallsyms by lines\n'
+	has "$(<sru.txt)" $'\n * libsymbol: Fix loss of the kallsyms line after a blank one\n'
 	export_as mbox $faults
 	lists_export mbox/*.mbox
 
@@ -131,12 +131,12 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 
 	export BUG=https://bugs.launchpad.net/ubuntu/+source/linux/+bug/456 RELEASE=noble
 	export_as ubuntu R2
-	has "$(cat ubuntu/*.mbox)" "Subject: [SRU][N][PATCH 1/1] UBUNTU: SAUCE: libsymbol: Parse kallsyms by lines$link"
+	has "$(cat ubuntu/*.mbox)" "Subject: [SRU][N][PATCH 1/1] UBUNTU: SAUCE: libsymbol: Fix loss of the kallsyms line after a blank one$link"
 	has "$(cat ubuntu/*.mbox)" $'<<FILL IN: your Signed-off-by line>>\n---\n'
 	run -0 "$SRU" --only --faults R2 --export ubuntu --bug "$BUG" --release $RELEASE ./before ./after
 	has "$(<ubuntu-cover-letter.txt)" "Subject: [SRU][N][PATCH 0/1] perf: Fix: A blank line in kallsyms swallows the next${link}SRU Justification:"
 	has "$(<ubuntu-cover-letter.txt)" "$(<sru.txt)"
-	has "$(<sru.txt)" $'\n * libsymbol: Parse kallsyms by lines\n'
+	has "$(<sru.txt)" $'\n * libsymbol: Fix loss of the kallsyms line after a blank one\n'
 }
 
 @test "a bug, a release or an export that makes no sense is refused at once" {
