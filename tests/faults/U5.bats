@@ -8,15 +8,13 @@
 # Bases: all
 # Patch: read-every-line-of-a-jit-map
 # Patch: dont-read-a-jit-map-that-is-no-file
-# Patch: let-the-later-line-of-a-jit-map-win
-# Patch: warn-of-reused-addresses-in-a-jit-map
+# Patch: dont-guess-among-the-lines-of-a-jit-map
 # Patch: use-the-jit-map-for-code-in-a-memfd
 
 load ../lib/fault
 load ../lib/jit
 
-# bats test_tags=proves:let-the-later-line-of-a-jit-map-win
-@test "the later of two overlapping lines names a sample" {
+@test "an earlier line does not name a sample where a later one overlaps it" {
 	jit_process //anon -- 10010 11110 12110 12400
 	printf '%s\n' '10000 200 old_same' '11000 800 old_long' '12100 100 old_short' >jit.map
 	with_map 'perf script -F ip,sym'
@@ -24,16 +22,17 @@ load ../lib/jit
 	printf '%s\n' '10000 200 new_same' '11100 100 new_short' '12000 800 new_long' >>jit.map
 	show 'cat jit.map'
 	with_map 'perf script -F ip,sym'
-	expect same "$(jit_names)" new_same,new_short,new_long,new_long
+	expect not prints old_
+	expect prints '12400 new_long'
 }
 
 @test "what is left of an earlier line keeps its name, its offsets and its one row" {
-	jit_process //anon -- 10010 10104 10180 10800 11000
+	jit_process //anon -- 10000 10180 10800 11000
 	printf '%s\n' '10000 1000 outer' '10100 10 inner' '10200 10 second' '10000 0 empty' >jit.map
 	with_map 'perf script -F ip,sym,symoff'
-	expect same "$(jit_names)" 'outer+0x10,inner+0x4,outer+0x180,outer+0x800,[unknown]'
+	expect same "$(jit_names)" 'outer+0x0,outer+0x180,outer+0x800,[unknown]'
 	with_map 'perf report --stdio --sort sym'
-	expect matches_line '60.00%.* outer'
+	expect matches_line '75.00%.* outer'
 }
 
 # bats test_tags=proves:read-every-line-of-a-jit-map
@@ -55,19 +54,6 @@ load ../lib/jit
 	expect prints /memfd:doublemapper
 }
 
-# bats test_tags=ours, proves:warn-of-reused-addresses-in-a-jit-map
-@test "reuse gets one warning that points to jitdump, and a repeated line gets none" {
-	jit_process //anon '/memfd:code (deleted)' -- 10010 20010
-	printf '%s\n' '10000 100 first' '10100 100 next' '10000 100 first' >jit.map
-	with_map 'perf script -F ip,sym'
-	expect same "$(jit_names)" 'first,[unknown]'
-	expect not prints jitdump
-	printf '%s\n' '10000 100 second' '10080 100 third' >>jit.map
-	with_map 'perf script -F ip,sym'
-	expect succeeded
-	expect same "$(grep -c "$MAP.*jitdump" <<<"$output")" 1
-}
-
 # The writer spares a perf that reads the FIFO from waiting for ever.
 # bats test_tags=ours, proves:dont-read-a-jit-map-that-is-no-file
 @test "a map that is no regular file is not read" {
@@ -77,14 +63,14 @@ load ../lib/jit
 }
 
 # bats test_tags=ours
-@test "a damaged map costs only its own lines, and perf annotate may drop a line among overlaps" {
+@test "a damaged map costs only its own lines, and perf annotate survives overlaps" {
 	jit_process //anon -- 10010 10110 10110 10210
 	{
 		seq 20000 | gzip -n
 		printf '\n%070000d\n20000 10 %070000d\n' 1 2
 		printf '%s\n' 1 '1 ' '1 1' '1 1 ' '-1 -1 x' 'ffffffffffffffff 0 x' '10000 400 outer' '10100 80 inner'
 	} >jit.map
-	LEAKS=1 with_map 'perf script -F ip,sym'
+	LEAKS=1 with_map 'perf script -F ip,sym --force'
 	expect same "$(jit_names)" outer,inner,inner,outer
 	with_map 'perf annotate --stdio outer'
 	expect not crashed

@@ -21,6 +21,27 @@ jit_process() {
 	"$REPLAY" process process perf.data
 }
 
+# jit_family LINE...: write perf.data from lines of "perf-replay process", which starts in process 1 and may
+# fork 2 and 3. Their maps are the files 1.map, 2.map and 3.map, and FIRST is the real pid before them.
+jit_family() {
+	local line
+	FIRST=$((5000000 + 4 * BASHPID))
+	fresh_folder
+	for line in 'pid 1' "$@"; do
+		if [[ $line =~ ^(pid|fork)\ (.)$ ]]; then printf '%s %x\n' "${BASH_REMATCH[1]}" $((FIRST + BASH_REMATCH[2])); else echo "$line"; fi
+	done >process
+	"$REPLAY" process process perf.data
+}
+
+# with_maps COMMAND: show that line of shell while those files are the processes' maps.
+with_maps() {
+	local n copy='' maps=''
+	for n in 1 2 3; do
+		[ ! -e $n.map ] || copy+="cp -p $n.map /tmp/perf-$((FIRST + n)).map; " maps+=" /tmp/perf-$((FIRST + n)).map"
+	done
+	show "$copy$1; result=\$?; rm$maps; (exit \$result)"
+}
+
 # with_map COMMAND: show that line of shell while the file jit.map is the process's map.
 with_map() { show "cp jit.map $MAP; $1; result=\$?; rm $MAP; (exit \$result)"; }
 

@@ -49,7 +49,7 @@ static const char usage[] =
 	"       perf-replay import [--vmlinux FILE] [--origin TEXT] ARCHIVE\n"
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay process DESCRIPTION PERF.DATA\n"
-	"         Write a recording of one process from lines pid, map and sample.\n"
+	"         Write a recording of processes from lines pid, fork, exec, day, time, map and sample.\n"
 	"       perf-replay count PERF.DATA\n"
 	"         Print how many sample records it holds.\n"
 	"       perf-replay identify PROGRAM\n"

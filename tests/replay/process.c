@@ -56,6 +56,33 @@ static void add_map(struct process *p)
 	end_record(out, start);
 }
 
+static void add_fork(struct process *p)
+{
+	struct writer *out = &p->recording.data;
+	size_t start = begin_record(out, PERF_RECORD_FORK, 0);
+	u64 child = number(p);
+
+	for (int i = 0; i < 2; i++) {
+		put(out, child, 4);
+		put(out, p->pid, 4);
+	}
+	put(out, p->recording.time + 1, 8);
+	put_thread_and_time(p);
+	end_record(out, start);
+	p->pid = child;
+}
+
+static void add_exec(struct process *p)
+{
+	struct writer *out = &p->recording.data;
+	size_t start = begin_record(out, PERF_RECORD_COMM, PERF_RECORD_MISC_COMM_EXEC);
+
+	put_thread(p);
+	put_text(out, "jit", 8);
+	put_thread_and_time(p);
+	end_record(out, start);
+}
+
 static void add_samples(struct process *p)
 {
 	struct writer *out = &p->recording.data;
@@ -86,6 +113,14 @@ void process_record(const char *description, const char *path)
 			continue;
 		if (!strcmp(keyword, "pid"))
 			p.pid = number(&p);
+		else if (!strcmp(keyword, "day"))
+			p.recording.day = number(&p);
+		else if (!strcmp(keyword, "time"))
+			p.recording.time = number(&p);
+		else if (!strcmp(keyword, "fork"))
+			add_fork(&p);
+		else if (!strcmp(keyword, "exec"))
+			add_exec(&p);
 		else if (!strcmp(keyword, "map"))
 			add_map(&p);
 		else if (!strcmp(keyword, "sample"))

@@ -21,7 +21,8 @@
 
 enum feature {
 	TRACING_DATA = 1, BUILD_ID, HOSTNAME, OSRELEASE, VERSION, ARCH, NRCPUS, EVENT_DESC = 12,
-	BRANCH_STACK = 15, PMU_MAPPINGS, GROUP_DESC, COMPRESSED = 27, CPU_PMU_CAPS, NR_FEATURES,
+	BRANCH_STACK = 15, PMU_MAPPINGS, GROUP_DESC, COMPRESSED = 27, CPU_PMU_CAPS, CLOCK_DATA,
+	NR_FEATURES,
 };
 
 static size_t nr_events(const struct recording *recording)
@@ -66,7 +67,7 @@ static u32 features(const struct recording *recording)
 			(u32)(event->type == PERF_TYPE_TRACEPOINT) << TRACING_DATA;
 	return bits | (u32)!!recording->build_ids.nr << BUILD_ID |
 	       (u32)recording->branches << BRANCH_STACK | (u32)!!recording->pmus.nr << PMU_MAPPINGS |
-	       (u32)recording->compressed << COMPRESSED;
+	       (u32)recording->compressed << COMPRESSED | (u32)!!recording->day << CLOCK_DATA;
 }
 
 static void put_build_ids(struct writer *out, const struct recording *recording)
@@ -160,6 +161,13 @@ static void put_feature(struct writer *out, const struct recording *recording, e
 		put_string(out, "4");
 		put_string(out, "branch_counter_width");
 		put_string(out, (char[]){ '0' + COUNTER_WIDTH, '\0' });
+		break;
+	case CLOCK_DATA:
+		/* The version, CLOCK_MONOTONIC, and one moment on both clocks. */
+		put(out, 1, 4);
+		put(out, 1, 4);
+		put(out, recording->day, 8);
+		put(out, 0, 8);
 		break;
 	default:
 		put_string(out, "perf-replay");

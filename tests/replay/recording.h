@@ -57,6 +57,7 @@ struct recording {
 	struct writer data;
 	VEC(struct build_id) build_ids;
 	u64 time;
+	u64 day;		/* the time of day at time 0, if it is recorded */
 };
 
 /* Each branch counter's bits. */

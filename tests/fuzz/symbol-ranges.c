@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf's index of symbols that overlap, on the lines of a JIT map, beside a search of all lines from the last. */
+/* perf's index of symbols that overlap, beside a search of all ranges from the last. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		u64 start = (int8_t)data[0];
 		struct symbol *sym;
 
-		/* The parser refuses a line that wraps. */
+		/* No symbol wraps. */
 		if (start + data[1] < start)
 			continue;
 		sym = calloc(1, sizeof(*sym) + 2);
