@@ -13,6 +13,7 @@
 # Patch: dont-name-code-by-a-variable-in-bss
 # Patch: keep-the-symbols-that-are-not-asked-for
 # Patch: name-the-code-at-a-label-by-its-function
+# Patch: dont-name-code-by-a-variable-alias
 
 load ../lib/fault
 load ../lib/user
@@ -67,6 +68,17 @@ all_are() { matches "^ *40 $1\$"; }
 		expect all_are '(whole|prologue|sizeless)'
 		copies "$aliases; $(code 64)" wholeN+20
 		expect all_are '\[unknown\]'
+	done
+}
+
+# bats test_tags=proves:dont-name-code-by-a-variable-alias
+@test "a variable with the start and size of a function does not name its code" {
+	local variable='.globl variable_longN; .type variable_longN, @object; variable_longN:; .size variable_longN, 32'
+	local function='.type functionN, @function; functionN:; .size functionN, 32'
+	local short='.type prologueN, @function; prologueN:; .size prologueN, 16'
+	for aliases in "$variable; $function" "$function; $variable" "${variable#*;}; $function; $short"; do
+		copies "$aliases; $(code 32)" functionN+1f
+		expect all_are function
 	done
 }
 

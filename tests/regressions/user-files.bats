@@ -63,6 +63,13 @@ calling() {
 }
 
 # Go's runtime.end is such a symbol, and mold names its stubs so.
+@test "perf probe lists the header of .plt only where stock perf does" {
+	link_asm lib.so -shared <<<'.globl work; .type work, @function; work: call other@plt; .size work, . - work'
+	show 'perf probe -x ./lib.so -F'
+	control "perf probe lists no stub" matches_line '^other@plt$'
+	expect same "$(grep -c '^.plt$' <<<"$output")" "$(reference probe -x ./lib.so -F | grep -c '^.plt$')"
+}
+
 @test "perf probe lists a symbol behind .bss, and a stub that the linker has named" {
 	EXTRA='; .bss; .zero 64; .type the_end, @object; the_end:' calling -fcf-protection=none
 	objcopy --add-symbol "callee\$plt=.plt:0x10,function,local" work

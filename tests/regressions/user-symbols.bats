@@ -92,6 +92,16 @@ symbol_entry() {
 	shows_names stub '[unknown]' last
 }
 
+# bats test_tags=ours
+@test "a second entry has no name once stripped, as the file is then the same as with a static function there" {
+	needs libdw
+	link_asm two.so -shared -s -Wl,--build-id=none <<<"$(bare stub "$(framed 16); $(framed 16)"); $(sized last "$(framed 16)")"
+	link_asm lib.so -shared -s -Wl,--build-id=none <<<"$(bare stub "$(framed 16)"); hidden: $(framed 16); $(sized last "$(framed 16)")"
+	cmp two.so lib.so
+	sample_in lib.so stub+f stub+10 last
+	shows_names stub '[unknown]' last
+}
+
 @test "the entries that gold leaves of discarded functions cut no other short" {
 	needs ld.gold
 	{
