@@ -66,7 +66,7 @@ calling() {
 @test "perf probe lists the header of .plt only where stock perf does" {
 	link_asm lib.so -shared <<<'.globl work; .type work, @function; work: call other@plt; .size work, . - work'
 	show 'perf probe -x ./lib.so -F'
-	control "perf probe lists no stub" matches_line '^other@plt$'
+	control "perf probe lists no function" matches_line '^work$'
 	expect same "$(grep -c '^.plt$' <<<"$output")" "$(reference probe -x ./lib.so -F | grep -c '^.plt$')"
 }
 

@@ -95,10 +95,12 @@ symbol_entry() {
 # bats test_tags=ours
 @test "a second entry has no name once stripped, as the file is then the same as with a static function there" {
 	needs libdw
-	link_asm two.so -shared -s -Wl,--build-id=none <<<"$(bare stub "$(framed 16); $(framed 16)"); $(sized last "$(framed 16)")"
-	link_asm lib.so -shared -s -Wl,--build-id=none <<<"$(bare stub "$(framed 16)"); hidden: $(framed 16); $(sized last "$(framed 16)")"
+	link_asm two.so -shared -Wl,--build-id=none <<<"$(bare stub "$(framed 16); $(framed 16)"); $(sized last "$(framed 16)")"
+	link_asm lib.so -shared -Wl,--build-id=none <<<"$(bare stub "$(framed 16)"); hidden: $(framed 16); $(sized last "$(framed 16)")"
+	sample_in lib.so stub+f hidden last
+	objcopy --strip-all two.so
+	objcopy --strip-all lib.so
 	cmp two.so lib.so
-	sample_in lib.so stub+f stub+10 last
 	shows_names stub '[unknown]' last
 }
 
