@@ -31,6 +31,9 @@ split_debug() {
 # names_are NAME...: a check of what "perf script -F ip,sym" has just shown.
 names_are() { same "$(awk '$1 ~ /^[0-9a-f]+$/ { print $2 }' <<<"$output" | xargs)" "$*"; }
 
+# function_of NAME ASSEMBLY: that code as a function with a size.
+function_of() { echo ".type $1, @function; $1: $2; .size $1, . - $1"; }
+
 # section_offset FILE NAME: where that section's bytes are. section_header FILE NAME: where its header is, in ELF64.
 section_offset() { echo $((0x$(readelf -SW "$1" | sed 's/.*\]//' | awk -v name="$2" '$1 == name { print $4 }'))); }
 section_header() {

@@ -164,12 +164,12 @@ bool recording_has_counters(const struct recording *recording, size_t event)
 
 static void put_chain(struct writer *out, const struct sample *sample)
 {
-	put(out, sample->depth + !!sample->kernel_depth + (sample->depth > sample->kernel_depth), 8);
+	size_t contexts = !!sample->kernel_depth + (sample->depth > sample->kernel_depth);
+
+	put(out, sample->depth + (sample->interrupted ? sample->depth : contexts), 8);
 	for (size_t i = 0; i < sample->depth; i++) {
-		if (i == sample->kernel_depth)
-			put(out, PERF_CONTEXT_USER, 8);
-		else if (!i)
-			put(out, PERF_CONTEXT_KERNEL, 8);
+		if (!i || i == sample->kernel_depth || sample->interrupted)
+			put(out, i < sample->kernel_depth ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER, 8);
 		put(out, sample->chain[i], 8);
 	}
 }

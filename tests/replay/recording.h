@@ -43,6 +43,7 @@ struct sample {
 	size_t event;
 	const u64 *chain;	/* the sampled address, then its callers */
 	size_t depth, kernel_depth;	/* the kernel's part comes first */
+	bool interrupted;	/* no entry is a return address, as each starts a context */
 	const struct branch *branches;
 	size_t nr_branches;
 	u64 data, weight;

@@ -19,6 +19,7 @@ static void end_chain(struct composer *c)
 	if (c->depth)
 		recording_sample(&c->recording, &(struct sample){
 			.chain = c->chain, .depth = c->depth, .kernel_depth = c->depth,
+			.interrupted = true,
 			/* A report shows the weight, which so tells the samples apart. */
 			.weight = c->stage->samples.nr,
 		});
