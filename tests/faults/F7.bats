@@ -34,14 +34,16 @@ stripped() {
 
 # bats test_tags=ours
 @test "perf diff does not pair the addresses of two builds" {
-	for id in 11111111 22222222; do
+	# The two files get the same name, in two folders.
+	for id in 1111 2222; do
 		mkdir $id
-		link_asm $id/lib.so -shared -Wl,--build-id=0x$id <<<"first: $(framed 64)"
-		sample_in $id/lib.so first+1
-		objcopy --strip-all $id/lib.so
-		mv perf.data $id.data
+		link_asm $id.lib.so -shared -Wl,--build-id=0x$id$id <<<"first: $(framed 64)"
+		sample_in $id.lib.so first+1
+		objcopy --strip-all $id.lib.so $id/lib.so
+		LC_ALL=C sed "s|$id.lib|$id/lib|g" perf.data >$id.data
+		rm perf.data
 	done
-	show 'perf diff 11111111.data 22222222.data'
+	show 'perf diff 1111.data 2222.data'
 	expect same "$(grep -c '0x0*1000' <<<"$output")" 2
 }
 
