@@ -2,12 +2,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A caller gets the name or the line of the code behind its call
 # Cause: The callers of a recorded callchain are looked up at their return addresses, which are behind the calls.
-# Risk: These patches reach each command that shows a callchain of frame pointers or of the kernel.
+# Risk: The patch reaches each command that shows a callchain of frame pointers or of the kernel.
 # Risk: A mistake would show as a frame with the name of the function before it, or with another address.
 # Bases: all
 # Requires: x86-64 cc objcopy objdump
 # Patch: look-up-a-caller-at-its-call
-# Patch: look-up-a-caller-without-a-name-at-its-call
 
 # The recordings are reconstructed.
 load ../lib/fault
@@ -101,4 +100,10 @@ library() {
 	expect matches_line '^2 0x1010;0x1000$'
 	expect matches_line '100.00% +0.00% +\[\.\] 0x0*1010'
 	expect not matches '0x0*1020'
+
+	new_folder
+	library 'leaf+4 caller=dies+10'
+	objcopy --strip-symbol dies lib.so
+	show 'perf script -F ip,sym'
+	expect names_are leaf '[unknown]'
 }
