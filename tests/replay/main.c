@@ -50,6 +50,9 @@ static const char usage[] =
 	"         Print the layout of an archive from scripts/capture.\n"
 	"       perf-replay process DESCRIPTION PERF.DATA\n"
 	"         Write a recording of processes from lines pid, fork, exec, day, time, map and sample.\n"
+	"       perf-replay spread [--truth FILE] PROGRAM NAME PERF.DATA\n"
+	"         Write 2,000 samples from all over its functions, and print their addresses.\n"
+	"         The recording calls the program NAME.\n"
 	"       perf-replay count PERF.DATA\n"
 	"         Print how many sample records it holds.\n"
 	"       perf-replay identify PROGRAM\n"
@@ -436,6 +439,9 @@ int main(int argc, char **argv)
 		status = cmd_import(&o, argv[1]);
 	} else if (argc == 3 && !strcmp(argv[0], "process")) {
 		process_record(argv[1], argv[2]);
+		status = EXIT_SUCCESS;
+	} else if (argc == 4 && !strcmp(argv[0], "spread")) {
+		user_spread(argv[1], o.truth, argv[2], argv[3]);
 		status = EXIT_SUCCESS;
 	} else if (argc == 2 && !strcmp(argv[0], "count")) {
 		printf("%zu\n", recording_count_samples(argv[1]));

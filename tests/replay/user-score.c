@@ -12,6 +12,8 @@
 /* The copy lies in an empty --symfs, so that perf finds no debug file of this machine's. */
 #define COPY "/root/code"
 #define DEBUG_COPY "/root/usr/lib/debug/code.debug"
+/* The number of samples that user_spread() takes. */
+#define SPREAD 2000
 
 static const char *const kind_names[NR_USER_KINDS] = { "function", "plt", "unnamed" };
 
@@ -202,4 +204,41 @@ int user_stage(const char *path, const char *truth, const char *folder)
 	free(recording);
 	free(list);
 	return EXIT_SUCCESS;
+}
+
+void user_spread(const char *path, const char *truth, const char *name, const char *recording)
+{
+	struct layout layout = { .is_64_bit = true };
+	struct recording out = { .layout = &layout, .callchains = true };
+	u64 bytes = 0, passed = 0, taken = 0;
+	struct user_file file, symbols;
+
+	user_file_open(&file, path, NULL);
+	user_file_open(&symbols, truth ?: path, &file);
+	layout.arch = architecture(&file.ehdr);
+	layout.big_endian = file.ehdr.e_ident[EI_DATA] == ELFDATA2MSB;
+	recording_add_program(&out, name, MAP_START, file.bytes.size);
+	FOR_EACH(symbol, symbols.symbols)
+		bytes += symbol->size;
+	if (!bytes)
+		die("%s: there is no function with a size", symbols.path);
+
+	/* Lay the functions end to end, and sample them at even steps. */
+	FOR_EACH(symbol, symbols.symbols) {
+		const struct user_section *section = user_section_at(&file, symbol->start);
+
+		for (; taken * bytes / SPREAD < passed + symbol->size; taken++) {
+			u64 addr = symbol->start + taken * bytes / SPREAD - passed;
+
+			if (!section)
+				continue;
+			printf("0x%" PRIx64 "\n", addr);
+			addr += MAP_START + section->shdr.sh_offset - section->shdr.sh_addr;
+			recording_sample(&out, &(struct sample){ .chain = &addr, .depth = 1 });
+		}
+		passed += symbol->size;
+	}
+	recording_write(&out, recording);
+	user_file_free(&symbols);
+	user_file_free(&file);
 }

@@ -13,6 +13,8 @@ int user_score(const char *perf, const char *path, const char *truth, size_t exa
 	       unsigned int seconds);
 /* Write perf.data, "expected" and a copy of the file in @folder, and print perf's options. */
 int user_stage(const char *path, const char *truth, const char *folder);
+/* Write @recording, with samples all over the functions of @path, and print their addresses. */
+void user_spread(const char *path, const char *truth, const char *name, const char *recording);
 
 /* Without a @truth, the second file is the first once more. */
 void user_open_both(struct user_file files[2], const char *path, const char *truth);

@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Symptom: A kernel module has no source lines, or those of code 64 KiB before
+# Cause: libdwfl gives a module's sections addresses of its own, and perf asks it for an offset in the module.
+# Affects: It came with commit 88c51002d06f ("perf addr2line: Add a libdw implementation").
+# Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
+# Risk: missing or wrong line or inlined function.
+# Bases: >6.12
+# Requires: x86-64 cc ld objdump readelf own-addresses
+# Patch: fix-wrong-lines-in-a-kernel-module
+
+load ../lib/fault
+load ../lib/user
+load ../lib/lines
+load ../lib/module
+
+needs_own_addresses() { needs_patch fix-wrong-lines-in-a-kernel-module; }
+
+# bats test_tags=proves:fix-wrong-lines-in-a-kernel-module
+@test "each section of a module has its own lines" {
+	local file=$PWD/drv.ko
+	needs libdw
+	compile drv.ko "$OLD_ID" open read cold_error close
+	record_module ko-alone "$file"
+	cp "$file" drv.ko
+	show "perf script -F ip,sym,srcline $OPTIONS"
+	expect lines_are drv.c:1 drv.c:2 drv.c:4 drv.c:3
+}
