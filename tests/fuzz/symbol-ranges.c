@@ -1,81 +1,98 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* perf's index of symbols that overlap, beside a search of all ranges from the last. */
+/* perf's index of symbols that overlap, beside a search of all symbols. */
+#include <elf.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 #include "symbol.h"
 #include "symbol-ranges.h"
 
-#define MAX_LINES 200
+#define MAX_SYMBOLS 200
 
-struct line {
-	u64 start, end;
-	struct symbol *sym;
-};
-
-/* Only the index of a whole tree needs these. */
 struct symbol_conf symbol_conf;
 
-static void insert(struct rb_root_cached *symbols, struct symbol *sym)
+static int by_bounds(const void *left, const void *right)
 {
-	struct rb_node **link = &symbols->rb_root.rb_node, *parent = NULL;
+	const struct symbol *a = *(struct symbol *const *)left, *b = *(struct symbol *const *)right;
 
-	while (*link) {
-		parent = *link;
-		link = sym->start < ((struct symbol *)parent)->start ? &parent->rb_left : &parent->rb_right;
-	}
-	rb_link_node(&sym->rb_node, parent, link);
-	rb_insert_color(&sym->rb_node, &symbols->rb_root);
+	if (a->start != b->start)
+		return a->start < b->start ? -1 : 1;
+	return a->end < b->end ? -1 : a->end > b->end;
 }
 
-static void delete_tree(struct rb_node *node)
+/* Symbols come sorted. */
+static void append(struct rb_root_cached *symbols, struct symbol *sym)
 {
-	if (!node)
-		return;
-	delete_tree(node->rb_left);
-	delete_tree(node->rb_right);
-	free(node);
+	struct rb_node *last = rb_last(&symbols->rb_root);
+
+	rb_link_node(&sym->rb_node, last, last ? &last->rb_right : &symbols->rb_root.rb_node);
+	rb_insert_color_cached(&sym->rb_node, symbols, !last);
 }
 
-static struct symbol *last_to_cover(const struct line *all, size_t nr, u64 addr)
+/* The search of util/symbol.c. */
+static struct symbol *search(struct rb_node *node, u64 addr)
 {
-	while (nr--) {
-		if (all[nr].start <= addr && addr < all[nr].end)
-			return all[nr].sym;
+	while (node) {
+		struct symbol *sym = (struct symbol *)node;
+
+		if (addr >= sym->start && addr < sym->end)
+			return sym;
+		node = addr < sym->start ? node->rb_left : node->rb_right;
 	}
 	return NULL;
 }
 
-/* Two bytes are a line: its start and its size. Half lie at the top of memory. */
+/* Code wins over data, then the later start, then the shorter. */
+static struct symbol *best(struct rb_root_cached *symbols, u64 addr)
+{
+	struct symbol *found = NULL;
+
+	for (struct rb_node *node = rb_first_cached(symbols); node; node = rb_next(node)) {
+		struct symbol *sym = (struct symbol *)node;
+
+		if (addr < sym->start || addr >= sym->end)
+			continue;
+		if (!found || (symbol__type(sym) == symbol__type(found) ? sym->start > found->start :
+									  symbol__type(sym) == STT_FUNC))
+			found = sym;
+	}
+	return found;
+}
+
+/* Two bytes are a symbol: its start, and its size and type. Half lie at the top of memory. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct rb_root_cached symbols = { 0 }, ranges = { 0 };
-	struct line all[MAX_LINES];
+	struct symbol *all[MAX_SYMBOLS];
 	size_t nr = 0;
 
-	for (; size >= 2 && nr < MAX_LINES; data += 2, size -= 2) {
-		u64 start = (int8_t)data[0];
-		struct symbol *sym;
+	for (; size >= 2 && nr < MAX_SYMBOLS; data += 2, size -= 2) {
+		u64 start = (int8_t)data[0], end = start + data[1] / 2;
 
-		/* No symbol wraps. */
-		if (start + data[1] < start)
+		if (end <= start)
 			continue;
-		sym = calloc(1, sizeof(*sym) + 2);
-		sym->start = start;
-		sym->end = start + data[1];
-		all[nr++] = (struct line){ start, start + data[1], sym };
-		insert(&symbols, sym);
-		if (symbol_ranges__add(&ranges, sym, start))
-			abort();
+		all[nr] = calloc(1, sizeof(**all) + 1);
+		all[nr]->start = start;
+		all[nr]->end = end;
+		all[nr++]->flags = (data[1] % 2 ? STT_OBJECT : STT_FUNC) << SYMBOL_FLAG_TYPE_SHIFT;
 	}
+	qsort(all, nr, sizeof(*all), by_bounds);
+	/* Of aliases with one size, perf keeps one. */
+	for (size_t i = 0; i < nr; i++) {
+		if (!i || by_bounds(&all[i - 1], &all[i]))
+			append(&symbols, all[i]);
+	}
+	if (symbol_ranges__of_nested(&ranges, &symbols))
+		abort();
 
 	for (size_t i = 0; i < 4 * nr; i++) {
-		u64 addr = (i & 2 ? all[i / 4].end : all[i / 4].start) - (i & 1);
+		u64 addr = (i & 2 ? all[i / 4]->end : all[i / 4]->start) - (i & 1);
+		struct symbol *sym = symbol_ranges__find(&ranges, &symbols, addr);
 
-		if (symbol_ranges__find(&ranges, &symbols, addr) != last_to_cover(all, nr, addr))
+		if ((sym ?: search(symbols.rb_root.rb_node, addr)) != best(&symbols, addr))
 			abort();
 	}
-	delete_tree(symbols.rb_root.rb_node);
+	while (nr)
+		free(all[--nr]);
 	intervals__free(&ranges);
 	return 0;
 }
