@@ -43,3 +43,14 @@ needs_dwarf_names() { needs_patch name-a-function-that-only-dwarf-describes; }
 	show 'perf report --stdio -n -s sym --symfs root'
 	expect matches_line ' 2 +\[\.\] outer'
 }
+
+@test "it can be described within another function" {
+	line_sources
+	printf '%s\n' '#include "middle.h"' 'void _start(void) { __attribute__((noinline)) void outer(void)' '{ middle(); } outer(); }' >work.c
+	cc -O2 -g -nostdlib -no-pie -o work work.c
+	objcopy --redefine-sym outer.0=outer work
+	sample_in work 'outer+20 caller=outer+21'
+	objcopy --strip-symbol outer work
+	show_frames
+	expect has_inlined_frames
+}
