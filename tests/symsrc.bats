@@ -1,10 +1,11 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# The sort key and the field symsrc, on reconstructed recordings.
+# The sort key and the field symsrc, on reconstructed recordings, and what perf report says of samples without a name.
 # Requires: symsrc
 
 load lib/fault
 load lib/jit
+load lib/replaced
 
 needs_symsrc() { needs_patch add-the-field-symsrc; }
 
@@ -122,17 +123,47 @@ library() {
 # bats test_tags=ours
 @test "symsrc says that a binary is another build" {
 	needs cc recording
-	load lib/replaced
 	two_builds sha1
-	record_work -N
+	record -N bin/work
 	mv new/work bin/work
 	report_work --sort symsrc
 	expect prints unknown:another-build
 }
 
 # bats test_tags=ours
-@test "perf test checks symsrc, JIT maps, replaced binaries and .ko.zst" {
-	for name in 'Where a name came from' 'Names from a JIT map' 'Replaced binaries' kmod_path__parse; do
+@test "perf test checks symsrc, JIT maps and .ko.zst" {
+	for name in 'Where a name came from' 'Names from a JIT map' kmod_path__parse; do
 		expect perf_test "$name"
 	done
+}
+
+# bats test_tags=proves:say-why-samples-have-no-name
+@test "perf report says once which file leaves many samples without a name, and why" {
+	needs_patch say-why-samples-have-no-name
+	needs cc strip recording
+	two_builds sha1
+	record -N bin/work
+	report_work
+	expect not prints 'bin/work:'
+	show 'strip bin/work'
+	report_work
+	expect same "$(grep -c '% of the samples have no name in .*bin/work: it is stripped' <<<"$output")" 1
+	report_work --quiet
+	expect not prints 'bin/work:'
+	show 'rm bin/work'
+	report_work
+	expect matches_line 'bin/work: no file .* --symfs'
+}
+
+@test "the TUI says it too" {
+	needs_patch say-why-samples-have-no-name
+	needs cc recording tui
+	two_builds sha1
+	record -N bin/work
+	show 'mv new/work bin/work'
+	tui perf report
+	expect see 'bin/work: the file has changed'
+	press q
+	expect within 30 ended
+	expect see 'Supply the one that ran'
 }

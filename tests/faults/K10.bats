@@ -19,14 +19,14 @@ headless() {
 	fresh_folder
 	{
 		pipe_start
-		kernel_map "$1" 0x1000000 "$1" '[kernel.kallsyms]_text'
+		kernel_map "$1" "$(running_length)" "$1" '[kernel.kallsyms]_text'
 		kernel_map $(($1 + 0x3f000000)) 0x2000 0 "$2"
 		for offset in 0x400000 0x400010 0x400020; do pipe_sample 1 $(($1 + offset)); done
 	} >perf.data
 }
 
 # The address of the running kernel's _text, as another boot might have had it.
-moved_text() { echo $((0x$(grep -m 1 ' [Tt] _text$' /proc/kallsyms | cut -d' ' -f1) + 0x200000)); }
+moved_text() { echo $(($(running _text) + 0x200000)); }
 
 # bats test_tags=proves:take-the-release-from-the-paths-of-modules
 @test "a recording whose modules are of another release gets none of this host's names" {

@@ -34,3 +34,9 @@ vmlinux() {
 		.asciz "Linux version $1 (builder)"
 	END
 }
+
+# running SYMBOL: its address in the running kernel.
+running() { echo $((0x$(grep -m 1 " [A-Za-z] $1\$" /proc/kallsyms | cut -d' ' -f1))); }
+
+# The length of a map of the running kernel's text.
+running_length() { echo $(($(running _etext) - $(running _text))); }

@@ -2,24 +2,34 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Real recordings of a small program, whose file then changes.
 
-# two_builds BUILD-ID-STYLE: bin/work spends its time in recorded_fn(), and new/work has rebuilt_fn() in its place.
+# two_builds BUILD-ID-STYLE [FLAG...]: bin/work spends its time in recorded_fn(), and new/work has rebuilt_fn() in its place.
+# Their code is the same. Each runs for 20 ms of processor time, or for as many as its argument says.
 two_builds() {
 	cat >work.c <<-'END'
+		#include <stdlib.h>
 		#include <time.h>
 		volatile long sum;
-		void NAME(void) { while (clock() < CLOCKS_PER_SEC / 50) for (int i = 0; i < 200000; i++) sum += i; }
-		int main(void) { NAME(); return 0; }
+		void NAME(long ms) { while (clock() < CLOCKS_PER_SEC / 1000 * ms) for (int i = 0; i < 200000; i++) sum += i; }
+		int main(int argc, char **argv) { NAME(argc > 1 ? atol(argv[1]) : 20); return 0; }
 	END
 	mkdir bin new
-	show "cc -g -Wl,--build-id=$1 -DNAME=recorded_fn work.c -o bin/work"
-	show "cc -g -Wl,--build-id=$1 -DNAME=rebuilt_fn work.c -o new/work"
+	show "cc -g -Wl,--build-id=$1 ${*:2} -DNAME=recorded_fn work.c -o bin/work"
+	show "cc -g -Wl,--build-id=$1 ${*:2} -DNAME=rebuilt_fn work.c -o new/work"
 }
 
-# record_work [OPTION]: the pause keeps what follows out of the recording's last tick of the clock.
-record_work() {
-	show "HOME=\$PWD perf record -q -e cpu-clock:u -o perf.data ${1:-} bin/work; sleep 0.05"
+# record ARGUMENT...: of perf record, as they are typed in a shell.
+record() {
+	show "HOME=\$PWD perf record -q -e cpu-clock:u -o perf.data $*"
 	control "this perf cannot record" test -s perf.data
 }
+
+# record_bare ARGUMENT...: a recording that has only the kernel's own records, as stock perf writes it.
+record_bare() {
+	if STOCK='' has_option record --no-evidence; then record --no-evidence "$@"; else record "$@"; fi
+}
+
+# The option with which the maps have inodes for all files, if this perf needs one.
+by_inode() { ! STOCK='' has_option record --buildid-mmap || echo --no-buildid-mmap; }
 
 # report_work [OPTION...]
 report_work() { show "HOME=\$PWD perf report --stdio --comm work --sort sym --percent-limit 5 $*"; }
@@ -28,4 +38,11 @@ report_work() { show "HOME=\$PWD perf report --stdio --comm work --sort sym --pe
 warnings() { grep -c "bin/work " <<<"$output" || :; }
 
 # The recorded function has its name, and perf has nothing to say of its file.
-keeps_names_in_silence() { prints recorded_fn && same "$(warnings)" 0; }
+keeps_names_in_silence() { prints recorded_fn && not prints rebuilt_fn && same "$(warnings)" 0; }
+# It has no name, and perf says why, once.
+refuses_with_one_warning() { not prints _fn && same "$(warnings)" 1; }
+
+# names_by_process: each pair of a function of ours and a number, which counts the processes in their order.
+names_by_process() {
+	show "HOME=\$PWD perf script -F pid,ip,sym $* | awk '\$3 ~ /_fn/ { if (!(\$1 in n)) n[\$1] = ++all; print n[\$1], \$3 }' | sort -u | xargs"
+}

@@ -1,0 +1,186 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# What perf record keeps of the files that ran, and what the readers make of it. All recordings are live.
+# shellcheck disable=SC2016 # for the inner shells
+
+load lib/fault
+load lib/replaced
+
+can_record() {
+	needs_patch identify-and-keep-each-sampled-file
+	needs cc recording
+}
+
+# A command for the workload's shell, which waits until perf record has put that file in the cache.
+until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | grep -q .; do sleep 0.02; done"; }
+
+# bats test_tags=proves:identify-and-keep-each-sampled-file
+@test "a program keeps its names whatever becomes of its file, with and without a build-id" {
+	can_record
+	for style in none sha1; do
+		new_folder
+		two_builds $style
+		record bin/work
+		for change in 'cp new/work bin/work' 'mv new/work bin/work' 'rm bin/work'; do
+			show "$change"
+			report_work
+			expect keeps_names_in_silence
+		done
+	done
+}
+
+@test "each way to record keeps the identity" {
+	can_record
+	local ways=('' -N -B --no-buildid-mmap --aio --overwrite --threads -g '--call-graph dwarf')
+	! built_with zstd || ways+=(-z)
+	two_builds none
+	cp bin/work kept
+	for way in "${ways[@]}" '-o - >perf.data'; do
+		show 'rm -rf .debug perf.data; cp kept bin/work'
+		record "$way" bin/work
+		show 'cp new/work bin/work'
+		report_work
+		if [[ $way == -[NB] ]]; then expect refuses_with_one_warning; else expect keeps_names_in_silence; fi
+	done
+}
+
+@test "each file of --switch-output has its own notes" {
+	can_record
+	two_builds none
+	show 'perf record -q -e cpu-clock:u --switch-output=8K -o perf.data bin/work 300; cp new/work bin/work'
+	control "perf record wrote one file only" test "$(compgen -G 'perf.data.*' | wc -l)" -gt 1
+	show 'for file in perf.data.*; do perf script -F ip,sym -i $file; done | awk "{ print \$2 }" | sort -u'
+	expect prints unknown
+	expect not prints rebuilt_fn
+}
+
+@test "without the cache, the same code gives names, stripped or not, and other names for it do not" {
+	can_record
+	needs strip
+	two_builds none
+	cp bin/work full
+	record -N bin/work
+	for twin in 'cp full copy' 'strip -x -o copy full' 'strip --strip-debug -o copy full'; do
+		show "$twin; mv copy bin/work"
+		report_work
+		expect keeps_names_in_silence
+	done
+	show 'cp new/work bin/work'
+	report_work --trust-files
+	expect refuses_with_one_warning
+
+	show 'strip -o bin/work full'
+	record bin/work
+	show 'cp full bin/work'
+	report_work
+	expect keeps_names_in_silence
+}
+
+@test "builds that share a path and an inode in one recording each have their own names" {
+	can_record
+	two_builds none
+	record "sh -c \"bin/work; $(until_kept work); cp new/work bin/work; bin/work\""
+	names_by_process
+	expect same "$output" '1 recorded_fn 2 rebuilt_fn'
+	for injection in '' -b --buildid-all --mmap2-buildids --mmap2-buildid-all; do
+		show "perf inject $injection -i perf.data -o new.data"
+		names_by_process -i new.data
+		expect same "$output" '1 recorded_fn 2 rebuilt_fn'
+	done
+}
+
+@test "a file that changed before perf record could look is not given the new identity" {
+	can_record
+	two_builds none
+	# perf is stopped meanwhile.
+	record "sh -c 'kill -STOP \$PPID; bin/work; sleep 0.02; cp new/work bin/work; kill -CONT \$PPID'"
+	report_work
+	expect refuses_with_one_warning
+	expect prints --trust-files
+	report_work --trust-files
+	expect prints rebuilt_fn
+}
+
+@test "a program that was upgraded before the recording began has its names" {
+	can_record
+	two_builds sha1
+	record_running='bin/work 60000 & until [ /proc/$!/exe -ef bin/work ]; do :; done; mv new/work bin/work'
+	show "$record_running"'; perf record -q -e cpu-clock:u -o perf.data -p $! sleep 0.3; kill $!'
+	report_work
+	expect keeps_names_in_silence
+}
+
+@test "a container's program has its own names after it has exited, and not the host's" {
+	can_record
+	needs unshare
+	unshare -Urm true || skip "this machine allows no user namespace"
+	for style in none sha1; do
+		new_folder
+		two_builds $style
+		show 'mv bin image; mv new bin'
+		record "unshare -Urm sh -c \"mount --bind image bin; bin/work; $(until_kept work)\""
+		show 'rm -r image'
+		report_work
+		expect keeps_names_in_silence
+	done
+}
+
+@test "a killed recording has the identity, and the kernel" {
+	can_record
+	two_builds none
+	show 'perf record -q -e cpu-clock:u -o perf.data sh -c "bin/work; until grep -qa DIG1 perf.data; do sleep 0.02; done; kill -KILL \$PPID" & wait'
+	show 'cp new/work bin/work'
+	report_work
+	expect keeps_names_in_silence
+	show 'grep -ac "$(uname -r)" perf.data'
+	expect succeeded
+}
+
+# bats test_tags=proves:note-the-kernel-at-the-start
+@test "the vDSO is identified and cached" {
+	can_record
+	cc -o clock -x c - <<<$'#include <time.h>\nint main(void) { struct timespec t; for (int i = 0; i < 3000000; i++) clock_gettime(CLOCK_MONOTONIC, &t); }'
+	record ./clock
+	show 'perf buildid-list; find .debug -type f -name vdso'
+	expect same "$(grep -cF '[vdso]' <<<"$output")" 2
+}
+
+# bats test_tags=proves:say-what-an-archive-lacks
+@test "perf archive takes a file without a build-id along, and names one that it lacks" {
+	can_record
+	needs bzip2 tar
+	local archive=${PERF%/*}/src/tools/perf/perf-archive.sh
+	two_builds none
+	record "sh -c 'bin/work; new/work'"
+	show "rm -r .debug$PWD/new; bash '$archive'"
+	expect matches_line 'left out.*new/work$'
+	show 'rm -r .debug bin; mkdir .debug; tar -xf perf.data.tar.bz2 -C .debug'
+	report_work
+	expect prints recorded_fn
+}
+
+@test "stock perf names as much in our recording, and keeps the notes when it injects" {
+	can_record
+	two_builds none
+	record bin/work
+	show "perf inject -b -i perf.data -o ours.data; '$STOCK' inject -i perf.data -o stock.data"
+	for file in perf.data ours.data; do
+		show "HOME=/nonexistent '$STOCK' report --stdio --comm work --sort sym -i $file"
+		expect keeps_names_in_silence
+	done
+	show 'cp new/work bin/work'
+	report_work -i stock.data
+	expect keeps_names_in_silence
+}
+
+@test "a file that no sample hits is not read, and --purge-all removes the others" {
+	can_record
+	two_builds none
+	cc -shared -fPIC -Wl,--build-id=none -nostartfiles -o idle.so -x c - <<<'void idle(void) {}'
+	record 'env LD_PRELOAD=$PWD/idle.so bin/work'
+	show 'perf buildid-cache --list'
+	expect prints bin/work
+	expect not prints idle.so
+	show 'perf buildid-cache --purge-all; find .debug ! -type d'
+	expect same "$output" ''
+}
