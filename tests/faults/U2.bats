@@ -162,6 +162,27 @@ expect_ppc64() {
 }
 
 # bats test_tags=ours
+@test "lld's RISC-V stubs with landing pads are named" {
+	local COMPILER=clang plt at word
+	needs clang ld.lld
+	objdump -i | grep -q riscv || skip "binutils-multiarch is not installed"
+	build library.so -shared -s -fuse-ld=lld --target=riscv64-linux-gnu -mno-relax
+	stage library.so
+	control "library.so has no stub of first" grep -q ' first@plt' expected
+	# Reconstructed, as only a new lld makes them: each stub moves behind an lpad, and uses t2 in place of t3.
+	load ../lib/user
+	plt=$(section_offset library.so .plt)
+	for ((at = plt + 32; $(od -An -tu4 -j$at -N4 library.so) % 4096 == 0xe17; at += 16)); do
+		read -r -a word < <(od -An -tu4 -j$at -N8 library.so)
+		word=(0x17 $((word[0] & ~0xfff | 0x397)) $((((word[1] >> 20) - 4 & 0xfff) << 20 | 0x3b383)) 0x38367)
+		overwrite root/code $at "$(printf '%08x\n' "${word[@]}" | sed -E 's/(..)(..)(..)(..)/\\x\4\\x\3\\x\2\\x\1/' | tr -d '\n')"
+	done
+	control "no stub was rewritten" test $at -gt $((plt + 32))
+	show_stubs
+	expect all_named
+}
+
+# bats test_tags=ours
 @test "perf test: PLT stubs" {
 	needs_patch check-the-decoders-of-plt-stubs
 	perf_test 'PLT stubs'
