@@ -44,7 +44,7 @@ expect_go_names() {
 	expect_go_names
 }
 
-# bats test_tags=ours
+# bats test_tags=ours, proves:tell-gopclntab-as-the-source-of-a-name
 @test "symsrc tells the table, and one that is damaged or of another version gives no name" {
 	go_program -ldflags=-w
 	show 'perf script -F ip,symsrc'
