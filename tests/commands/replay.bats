@@ -56,6 +56,13 @@ fake_perf() {
 	[ "$(cat "$LAYOUTS"/* | wc -c)" -lt 20000000 ]
 }
 
+@test "the sweep finds a failure that only another build gets over" {
+	cc -O0 -o frail "$SCENARIOS/frail.c"
+	sed 's/return fputs("out of memory.*/;/' "$SCENARIOS/frail.c" | cc -w -O0 -o sturdy -x c -
+	run -1 "$REPLAY" sweep --timeout 1 --stride 6 --seed 5 --stock ./sturdy -- ./frail
+	has "$output" '0 no message, 1 where stock is whole'
+}
+
 @test "the sweep tells the outcomes apart, whatever TMPDIR is called" {
 	cc -O0 -o frail "$SCENARIOS/frail.c"
 	mkdir 'a b:c'

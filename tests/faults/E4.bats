@@ -3,9 +3,8 @@
 # Symptom: A failed allocation crashes, gives a wrong result with exit 0, or blames something else
 # Cause: Many of perf's allocations are not checked, and many callers take a failed one for another error, or for the
 # Cause: absence of a symbol.
-# Risk: The change is wide. The linker wraps the allocators for every command, and error paths change in perf report,
-# Risk: script, annotate, diff and top. A mistake would show as "out of memory" and a failure status although the
-# Risk: result was whole, or as a failure to link perf.
+# Risk: The change is wide. Error paths change in perf report, script, annotate, diff and top, and so does the printing
+# Risk: of columns. A mistake would show as "out of memory" and a failure status although the result was whole.
 # Bases: all
 # Requires: injection
 # Patch: dont-pass-off-part-of-a-function-as-all-of-it
@@ -15,6 +14,7 @@
 # Patch: make-sure-that-each-event-has-a-histogram
 # Patch: fail-if-a-lines-cycles-cannot-be-kept
 # Patch: fail-a-report-of-cycles-that-lacks-some-of-them
+# Patch: pass-up-a-failure-to-count-cycles
 # Patch: check-the-copy-of-an-operands-name
 # Patch: dont-blame-the-architecture-for-a-lack-of-memory
 # Patch: fail-if-a-symbol-is-left-out-for-lack-of-memory
@@ -23,7 +23,6 @@
 # Patch: dont-free-a-session-twice
 # Patch: dont-free-an-entry-that-is-in-its-tree
 # Patch: start-without-a-table-of-comms-if-need-be
-# Patch: dont-return-a-dso-that-is-in-no-list
 # Patch: check-the-allocation-of-a-samples-registers
 # Patch: dont-allocate-the-cache-of-file-names
 # Patch: check-the-copy-of-a-format
@@ -36,10 +35,23 @@
 # Patch: find-objdumps-file-line-without-a-regex
 # Patch: say-so-when-memory-runs-out
 # Patch: check-the-copy-of-a-source-files-name
-# Patch: note-each-allocation-that-fails
-# Patch: stop-reading-after-a-failed-allocation
-# Patch: never-succeed-after-running-out-of-memory
+# Patch: say-that-a-command-ran-out-of-memory
 # Patch: dont-blame-the-input-for-a-lack-of-memory
+# Patch: dont-print-the-usage-for-a-lack-of-memory
+# Patch: never-succeed-after-running-out-of-memory
+# Patch: fail-if-a-sample-is-in-a-lost-map
+# Patch: dont-allocate-the-kernels-reference-symbol
+# Patch: fail-if-a-call-chain-is-lost
+# Patch: fail-if-a-source-line-is-lost
+# Patch: dont-allocate-a-files-name-for-each-source-line
+# Patch: dont-drop-a-column-for-a-lack-of-memory
+# Patch: dont-allocate-to-print-a-column
+# Patch: check-the-copy-of-a-heading
+# Patch: fail-a-report-that-lacks-rows
+# Patch: fail-if-branch-counters-are-left-out
+# Patch: name-an-event-before-it-is-compared
+# Patch: dont-copy-a-modules-short-name
+# Patch: fail-a-script-that-lacks-memory
 # Patch: warn-once-when-memory-runs-out
 
 load ../lib/fault
@@ -96,27 +108,6 @@ load ../lib/proof
 @test "under ulimit -v, annotate" {
 	scenario branches
 	sweep --limits -- annotate --stdio2 leaf
-}
-
-# bats test_tags=ours
-@test "a lack of memory while browsing hides no dialog, and fails the command" {
-	needs tui
-	SIZE=10000000000 scenario huge
-	# __hpp__fmt() may be inlined into its callers.
-	column='^ (__hpp__fmt|hpp__fmt|hpp__color_overhead) '
-	PERF=$STOCK site "$column" "$STOCK" report --stdio --no-branch-stack -s sym >/dev/null ||
-		skip "this base allocates nothing to print a column"
-	rm sites
-	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_LOG=sites perf report --no-branch-stack -s sym
-	see '[.] huge'
-	failing=$(site "$column" true)
-	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" perf report --no-branch-stack -s sym
-	see '[.] huge'
-	press a
-	see annotate.max_symbol_size
-	press Space q
-	ends
-	[ "$(exit_status)" != 0 ]
 }
 
 # The rest proves the patches one by one, each by the function whose allocation fails.
@@ -199,29 +190,6 @@ with_stacks() {
 	expect_survival '^ (libdw__get_entries|zalloc libdw__get_entries)' 'perf script >/dev/null'
 }
 
-# The injector would fail the array's first growth, for a DSO that is never read. The program is the third DSO.
-# bats test_tags=ours, proves:dont-return-a-dso-that-is-in-no-list
-@test "the growth of the array to four DSOs" {
-	needs_patch dont-return-a-dso-that-is-in-no-list
-	needs injection
-	KERNEL_CASE=$CASES/ko-exit-text.case scenario huge kallsyms
-	cc -w -shared -fPIC -o no-growth.so -x c - <<-'END'
-		void *__libc_realloc(void *, long);
-		void *realloc(void *old, long size)
-		{
-			static int failed;
-			if (!old || size != 4 * sizeof(old) || failed++)
-				return __libc_realloc(old, size);
-			creat("failed", 0600);
-			return 0;
-		}
-	END
-	perf_with "$PWD/no-growth.so"
-	show "perf script -F ip,insn $OPTIONS >/dev/null"
-	control "the array did not grow to four" test -e failed
-	expect not crashed
-}
-
 # bats test_tags=proof, proves:fail-if-a-symbol-is-left-out-for-lack-of-memory
 @test "a line of disassembly" {
 	fixed_scenario calls
@@ -262,20 +230,93 @@ with_stacks() {
 	expect not prints 'file format'
 }
 
-# bats test_tags=proof, proves:stop-reading-after-a-failed-allocation
+# bats test_tags=proof, proves:say-that-a-command-ran-out-of-memory
+@test "the configuration" { expect_told perf_config_set__new 'perf version'; }
+
+# bats test_tags=proof, proves:dont-print-the-usage-for-a-lack-of-memory
+@test "the sort keys" {
+	scenario huge
+	expect_told '^ __setup_sorting ' 'perf report --stdio -s sym'
+	expect not prints Usage
+}
+
+# bats test_tags=proof, proves:never-succeed-after-running-out-of-memory
 @test "a symbol" {
 	stage "$CASES/null-addresses.case"
 	expect_told symbol__new "perf script -F ip,sym $OPTIONS"
 }
 
-# bats test_tags=proof, proves:never-succeed-after-running-out-of-memory
+# bats test_tags=proof, proves:fail-if-a-sample-is-in-a-lost-map
+@test "a map that has samples" {
+	fixed_scenario calls
+	expect_told '^ (zalloc )?map__new ' "perf script -F ip,sym $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:dont-allocate-the-kernels-reference-symbol
+@test "the kernel's reference symbol" {
+	fixed_scenario calls
+	expect_whole_or_none map__set_kallsyms_ref_reloc_sym "perf report --stdio $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:fail-if-a-call-chain-is-lost
+@test "a caller" {
+	fixed_scenario calls
+	expect_told '^ (zalloc )?callchain_cursor_append add_callchain_ip ' "perf script $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:fail-if-a-source-line-is-lost
+@test "a source line" {
+	stage "$CASES/null-addresses.case"
+	expect_told '^ __get_srcline ' "perf script -F ip,sym,srcline $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:dont-allocate-a-files-name-for-each-source-line
+@test "the name of the file that has the source lines" {
+	fixed_scenario branches
+	expect_whole_or_none '^ srcline_dso_name ' "perf script -F ip,sym,srcline $OPTIONS"
+}
+
+# bats test_tags=proof, proves:dont-drop-a-column-for-a-lack-of-memory
+@test "a default column" {
+	fixed_scenario calls
+	expect_whole_or_none '__hpp_dimension__add_output' "perf report --stdio -q $OPTIONS"
+}
+
+# bats test_tags=proof, proves:dont-allocate-to-print-a-column
+@test "the figures of a column" {
+	fixed_scenario calls
+	expect_whole_or_none '^ __hpp__fmt ' "perf report --stdio -q $OPTIONS"
+}
+
+# bats test_tags=proof, proves:check-the-copy-of-a-heading
+@test "a heading of perf diff" { report_survives '^ init_header ' branches 'perf diff perf.data perf.data'; }
+
+# bats test_tags=proof, proves:fail-a-report-that-lacks-rows
 @test "a line of a report" {
 	stage "$CASES/null-addresses.case"
 	expect_told '^ hists__fprintf ' "perf report --stdio -q $OPTIONS"
 }
 
-# bats test_tags=proof, proves:note-each-allocation-that-fails
-@test "the configuration" { expect_told perf_config_set__new 'perf version'; }
+# bats test_tags=proof, proves:fail-if-branch-counters-are-left-out
+@test "the branch counters of a block" {
+	fixed_scenario branches
+	expect_told annotation_br_cntr_entry "perf report --stdio --total-cycles $OPTIONS >/dev/null"
+}
+
+# bats test_tags=proof, proves:name-an-event-before-it-is-compared
+@test "the names of events that have branch counters" { report_survives read_event_desc branches 'perf script -F ip'; }
+
+# bats test_tags=proof, proves:dont-copy-a-modules-short-name
+@test "the short name of a module" {
+	fixed_scenario calls
+	expect_whole_or_none '^ dso__set_module_info ' "perf report --stdio -q -s dso $OPTIONS"
+}
+
+# bats test_tags=proof, proves:fail-a-script-that-lacks-memory
+@test "the paths of vmlinux, in perf script" {
+	scenario huge
+	expect_told '^ vmlinux_path__init ' 'perf script >/dev/null'
+}
 
 # bats test_tags=proof, proves:check-the-copy-of-a-source-files-name
 @test "the name of a source file from addr2line" {

@@ -20,7 +20,9 @@
 # Patch: dont-blame-the-options-for-a-lack-of-memory
 # Patch: warn-that-a-recording-may-lack-something
 # Patch: fail-an-injection-that-ran-out-of-memory
-# Patch: note-a-lack-of-memory-in-libtraceevent
+# Patch: dont-call-a-symbol-missing-for-a-lack-of-memory
+# Patch: fail-a-script-that-lacks-memory
+# Patch: fail-if-a-call-chain-is-lost
 # Patch: dont-call-a-lack-of-memory-a-lack-of-permission
 
 load ../lib/fault
@@ -28,7 +30,7 @@ load ../lib/old-pipe
 load ../lib/sweeps
 
 @test "each allocation of record, while it parses its event" {
-	sweep -- record --dry-run -e cpu-clock:u
+	KNOWN=$RECORD_LIMITS sweep -- record --dry-run -e cpu-clock:u
 }
 
 with_inputs() {
@@ -54,7 +56,7 @@ swept() {
 	swept 15 sweep_c2c
 	swept 15 sweep_inject -b
 	swept 25 sweep_script addr iregs uregs data_src insn misc metric
-	swept 25 sweep_script brstack brstacksym brstackoff
+	BEYOND='script --kallsyms kallsyms' swept 3 sweep_script brstack brstacksym brstackoff
 	swept 40 sweep_record
 }
 
@@ -107,10 +109,11 @@ PARSE='perf record --dry-run -e cpu-clock:u'
 	expect_told 'filename__read_build_id .*dso__read_build_id|dsos__read_build_ids' 'perf inject -b -i own.data -o new.data'
 }
 
-# bats test_tags=proof, proves:note-a-lack-of-memory-in-libtraceevent
-@test "the parser of tracepoints" {
-	with_inputs
-	expect_told trace_event__init "perf script $(script_input trace)"
+# bats test_tags=proof, proves:dont-call-a-symbol-missing-for-a-lack-of-memory
+@test "the index of names" {
+	needs kernel-symbols
+	expect_told '^ symbols__sort_by_name ' 'perf kallsyms schedule'
+	expect not prints 'not found'
 }
 
 # bats test_tags=proof, proves:dont-call-a-lack-of-memory-a-lack-of-permission

@@ -9,8 +9,7 @@
  *   FAIL_ALLOC_ABOVE=n    fail every allocation of more than n bytes
  *
  * A site is the caller of the allocator and the innermost frames of the program,
- * so that a wrapper or a constructor does not hide its callers. The frames of
- * perf's oom-wrap.c are left out, as every allocation passes through them.
+ * so that a wrapper or a constructor does not hide its callers.
  */
 #include <errno.h>
 #include <execinfo.h>
@@ -20,7 +19,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #define PROGRAM_FRAMES 3
@@ -39,7 +37,7 @@ struct object {
 	const char *name;
 };
 
-static struct object program, wrappers;
+static struct object program;
 static const char *target;
 static size_t largest = SIZE_MAX;
 static int log_fd = -1;
@@ -66,28 +64,6 @@ static int find_object(struct dl_phdr_info *info, size_t size, void *arg)
 	return !object->addr || (object->addr >= object->base && object->addr < object->end);
 }
 
-static void find_wrappers(void)
-{
-	int fd = open("/proc/self/exe", O_RDONLY);
-	size_t size = lseek(fd, 0, SEEK_END);
-	char *file = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
-	const ElfW(Ehdr) *header = (void *)file;
-
-	close(fd);
-	if (file == MAP_FAILED)
-		return;
-	for (int i = 0; i < header->e_shnum; i++) {
-		const ElfW(Shdr) *sections = (void *)(file + header->e_shoff);
-		const char *names = file + sections[header->e_shstrndx].sh_offset;
-
-		if (!strcmp(names + sections[i].sh_name, "oom_wrappers")) {
-			wrappers.base = program.base + sections[i].sh_addr;
-			wrappers.end = wrappers.base + sections[i].sh_size;
-		}
-	}
-	munmap(file, size);
-}
-
 static __attribute__((constructor)) void start(void)
 {
 	const char *log = getenv("FAIL_ALLOC_LOG"), *above = getenv("FAIL_ALLOC_ABOVE");
@@ -97,7 +73,6 @@ static __attribute__((constructor)) void start(void)
 	/* The first backtrace loads the unwinder. */
 	backtrace(&frame, 1);
 	dl_iterate_phdr(find_object, &program);
-	find_wrappers();
 	target = getenv("FAIL_ALLOC_SITE");
 	always = target && getenv("FAIL_ALLOC_ALWAYS");
 	if (target && skipped)
@@ -126,8 +101,7 @@ static bool is_new(uintptr_t hash)
 
 static bool in_program(uintptr_t addr)
 {
-	return addr >= program.base && addr < program.end &&
-	       (addr < wrappers.base || addr >= wrappers.end);
+	return addr >= program.base && addr < program.end;
 }
 
 /* Unwinding is slow, and the innermost frames mostly suffice. */
@@ -154,9 +128,7 @@ static bool name_new_site(uintptr_t caller, char *name)
 	for (int i = 0; i < nr_frames && nr < PROGRAM_FRAMES; i++) {
 		uintptr_t addr = (uintptr_t)frames[i];
 
-		if (addr >= wrappers.base && addr < wrappers.end)
-			continue;
-		if (addr >= program.base && addr < program.end) {
+		if (in_program(addr)) {
 			offsets[nr++] = addr - program.base;
 			hash = hash * 1000003 + addr;
 		} else if (!nr) {

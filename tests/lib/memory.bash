@@ -5,6 +5,7 @@
 # sweep [OPTION...] -- PERF-ARGUMENT...: fail each allocation in turn, and expect no bad outcome outside
 # the libraries in library-exceptions. With STRIDE=N it takes every Nth, and SEED chooses which.
 # BEYOND holds other arguments of perf, parted by semicolons, whose sites it leaves out.
+# KNOWN is a regular expression for the outcomes that the manual lists as limits.
 sweep() {
 	local options=() bad
 	[ -z "${STRIDE:-}" ] || options=(--stride "$STRIDE" --seed "${SEED:-1}")
@@ -12,7 +13,7 @@ sweep() {
 	while [ "$1" != -- ]; do options+=("$(printf %q "$1")"); shift; done
 	CPU=600 PATIENCE=1800 show "perf-replay sweep --timeout 60 ${options[*]} -- perf ${*:2}"
 	[ "$status" -le 1 ] || broken "the sweep could not run: ${output##*perf-replay: }"
-	bad=$(grep -vE "^#|	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.+-]" <<<"$output") || :
+	bad=$(grep -vE "^#|${KNOWN:+$KNOWN|}	($(rows "$SCENARIOS/library-exceptions" | cut -f1 | paste -sd '|'))[.+-]" <<<"$output") || :
 	expect same "$(grep -v '^hang' <<<"$bad")" ''
 	[ -z "$bad" ] || broken "perf did not end in 60 s after a failed allocation; it hangs, or this machine is too busy"
 	[ -n "${STRIDE:-}" ] || control "no failed allocation made perf fail" matches ' [1-9][0-9]* clear message'
@@ -128,9 +129,29 @@ expect_survival() {
 expect_survival_or_none() {
 	find_sites "$2"
 	[ -z "$(sites_in "$1")" ] || { survives_sites "$@"; return; }
+	expect_none "$1"
+}
+
+expect_none() {
 	control "no allocation of this perf has a function's name" test -n "$(sites_in ' [a-z]')"
 	echo "perf makes no allocation in $(function_in "$1")."
 	expect succeeded
+}
+
+# expect_whole_or_none PATTERN COMMAND: whichever allocation that matches fails, the command prints what it always does.
+expect_whole_or_none() {
+	local site sites whole
+	find_sites "$2"
+	whole=$output
+	mapfile -t sites < <(sites_in "$1")
+	[ ${#sites[@]} -gt 0 ] || expect_none "$1"
+	for site in "${sites[@]}"; do
+		failing_in "$1" "$site"
+		show "$2"
+		control "the allocation in $(function_in "$1") was not reached again" injected
+		expect succeeded
+		expect same "$output" "$whole"
+	done
 }
 
 survives_sites() {

@@ -9,7 +9,7 @@ BRANCH_FIELDS=' brstack brstacksym brstackoff brstackinsn brstackinsnlen brstack
 # Write own.data, which is captured, and the reconstructed perf.data, which has branch stacks and a tracepoint.
 sweep_inputs() {
 	local option options=()
-	cc -g -O1 -o work "$SCENARIOS/work.c"
+	cc -g -O1 -no-pie -o work "$SCENARIOS/work.c"
 	for option in --phys-data --data-page-size --code-page-size --all-cgroups; do
 		[[ $("${STOCK:-perf}" record -h 2>&1) != *"$option"* ]] || options+=("$option")
 	done
@@ -28,8 +28,17 @@ RECORDED='perf evlist -v -i new.data && perf script --show-task-events --show-mm
 RECORDED+=' && grep -oE "PERF_RECORD_(COMM|EXIT)|[^ ]*kallsyms[^ ]*|/true" records | sort -u'
 INJECTED='perf buildid-list -i new.data && perf script --show-task-events -F comm,ip,dso -i new.data'
 
+# What perf record still says, as stock does, if it has no memory to find a PMU or to probe the kernel.
+RECORD_LIMITS='^(false message|wrong output)	.*	(event syntax error|Missing support for build id)'
+
+# And perf script goes on without a frame's inlined functions, or without the path of a module.
+SCRIPT_LIMITS='^wrong output	.*(not enough memory for the inline node|__kmod_path__parse@[^ ]* __event_process_build_id)'
+
 # EXCUSE is a command that lets a recording pass which cannot be read, if perf has told of the lack of memory.
-sweep_record() { sweep --then "$RECORDED && $HEADER_PARTS${EXCUSE:+ || $EXCUSE}" -- record -N -e cpu-clock:u -o new.data true; }
+sweep_record() {
+	KNOWN=$RECORD_LIMITS sweep --then "$RECORDED && $HEADER_PARTS${EXCUSE:+ || $EXCUSE}" -- record -N -e cpu-clock:u -o new.data true
+}
+
 sweep_c2c() { sweep -- c2c report --stdio -i own.data; }
 sweep_kallsyms() { sweep -- kallsyms schedule; }
 
@@ -58,5 +67,5 @@ shows_field() { perf script $(script_input "$1") -F "+$1" >/dev/null 2>&1; }
 sweep_script() {
 	local fields=${*/#/+}
 	# shellcheck disable=SC2046 # its words
-	sweep -- script $(script_input "$1") -F "${fields// /,}"
+	KNOWN=$SCRIPT_LIMITS sweep -- script $(script_input "$1") -F "${fields// /,}"
 }

@@ -75,3 +75,45 @@ optional_sites() {
 	expect succeeded
 	expect same "$output" "$whole"
 }
+
+@test "a report of types stays whole without memory for a histogram of each byte" {
+	has_option annotate --data-type || skip "this perf has no data types"
+	needs injection tui x86-64 cc objdump
+	cc -g -O1 -fcf-protection=none -o pool -x c - <<-'END'
+		struct pool { long hits; char table[1 << 27]; };
+		long hits(struct pool *p) { return p->hits; }
+		int main(void) { return 0; }
+	END
+	printf '%s\n' 'event cycles 0 0' 'program pool' 'sample 3 cycles hits' >pool.scenario
+	perf-replay stage --portable --scenario pool.scenario "$CASES/null-addresses.case" . >/dev/null
+	cp "$INJECTOR" .
+	# The histogram has 16 bytes for each of the struct's.
+	tui env LD_PRELOAD=./fail-alloc.so FAIL_ALLOC_ABOVE=$((1 << 30)) perf report --tui -s type
+	within 30 past_warnings reported
+	expect shows 'struct pool'
+	expect_quit q
+	expect same "$(exit_status)" 0
+}
+
+@test "perf script stays whole if libdw cannot open a program that has no source lines" {
+	WORK_FLAGS=-g0 scenario calls
+	script="perf script -F ip,sym --kallsyms kallsyms"
+	grep -qa dso__libdw_dwfl "$STOCK" || skip "this perf does not ask libdw for source lines"
+	find_sites "$script"
+	whole=$output
+	mapfile -t sites < <(sites_in '^ dso__libdw_dwfl ')
+	control "no allocation of libdw was found" test ${#sites[@]} -gt 0
+	for site in "${sites[@]}"; do
+		failing_in dso__libdw_dwfl "$site"
+		show "$script"
+		! crashed || continue
+		expect succeeded
+		expect same "$output" "$whole"
+	done
+}
+
+@test "a map that there is no memory for costs nothing if no sample is in it" {
+	EDIT='/^sample .* \(leaf\|middle\)/d; s/ caller=\(leaf\|middle\|main\)[+0-9]*//g' scenario calls
+	expect_whole_or_none '^ (zalloc )?map__new ' "perf script -F ip,sym --kallsyms kallsyms"
+	control "no map was lost" injected
+}

@@ -43,6 +43,7 @@ static const char usage[] =
 	"         --stride N fails every Nth site, and --seed N chooses which. With --then LINE,\n"
 	"         what that line of shell prints after a success counts as output. --beyond 'A B;C'\n"
 	"         leaves out the sites that PERF also reaches with the arguments A B, or with C.\n"
+	"         --stock PERF fails the same site there, wherever the first is not whole.\n"
 	"       perf-replay cuts [--stride N] [--seed N] [--timeout SECONDS] [STOCK] PERF\n"
 	"         Cut a small recording of each form at every byte, or at one seeded byte in\n"
 	"         every N, and judge the samples that PERF shows and its status.\n"
@@ -80,7 +81,7 @@ static const char *const view_names[NR_VIEWS] = { "script", "report", "callchain
 struct options {
 	unsigned int routes, views;	/* a bit for each */
 	unsigned long stride, examples, timeout, seed, runs;
-	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *beyond, *keep, *rules;
+	const char *vmlinux, *origin, *truth, *scenario, *input, *then, *beyond, *stock, *keep, *rules;
 	bool limits, portable, quick;
 };
 
@@ -129,7 +130,7 @@ static void parse_options(struct options *o, int argc, char **argv)
 		{ "vmlinux", 1, NULL, 'k' }, { "origin", 1, NULL, 'o' }, { "help", 0, NULL, 'h' },
 		{ "scenario", 1, NULL, 'c' }, { "input", 1, NULL, 'i' }, { "limits", 0, NULL, 'l' },
 		{ "truth", 1, NULL, 'U' }, { "beyond", 1, NULL, 'B' }, { "quick", 0, NULL, 'q' },
-		{ "rules", 1, NULL, 'L' },
+		{ "rules", 1, NULL, 'L' }, { "stock", 1, NULL, 'O' },
 		{ "portable", 0, NULL, 'p' }, { "seed", 1, NULL, 'S' }, { "runs", 1, NULL, 'R' },
 		{ "then", 1, NULL, 'T' }, { "keep", 1, NULL, 'K' }, { NULL, 0, NULL, 0 },
 	};
@@ -187,6 +188,9 @@ static void parse_options(struct options *o, int argc, char **argv)
 			break;
 		case 'B':
 			o->beyond = optarg;
+			break;
+		case 'O':
+			o->stock = optarg;
 			break;
 		case 'K':
 			o->keep = optarg;
@@ -432,7 +436,7 @@ int main(int argc, char **argv)
 		struct command command = { argv + 1, o.input ? o.input : "/dev/null", o.timeout };
 
 		status = o.limits ? sweep_limits(&command, o.then) :
-				    sweep_sites(&command, o.then, o.beyond, o.stride, o.seed);
+				    sweep_sites(&command, o.then, o.beyond, o.stock, o.stride, o.seed);
 	} else if ((argc == 2 || argc == 3) && !strcmp(argv[0], "cuts")) {
 		status = cuts_sweep(argv + 1, o.stride, o.seed, o.examples, o.timeout);
 	} else if (argc == 2 && !strcmp(argv[0], "import")) {

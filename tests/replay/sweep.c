@@ -15,11 +15,22 @@ static const char *const outcome_names[NR_OUTCOMES] = {
 	"unharmed", "clear message", "crash", "hang", "wrong output", "false message", "no message",
 };
 
+struct site {
+	const char *name;	/* for the injector */
+	char *what;		/* for the reader */
+	char *functions;	/* with @nth, for another build */
+	size_t nth;
+};
+
 struct sweep {
 	const struct command *command;
 	const char *then;
 	struct trial healthy;
+	VEC(struct site) sites;
+	const struct sweep *stock;
 	size_t count[NR_OUTCOMES];
+	/* Of the sites that do harm, those that do none on stock, do none once, or are not there. */
+	size_t worse, lucky, unpaired;
 };
 
 /* Run the command, and add to its output what sweep->then prints. Returns false if that fails. */
@@ -67,14 +78,11 @@ static void run_healthy(struct sweep *sweep)
 	trial_free(&again);
 }
 
-static void count(struct sweep *sweep, enum outcome outcome, const struct trial *trial,
-		  const char *what)
+static void print_site(const char *verdict, const char *what, const struct sweep *sweep,
+		       const struct trial *trial)
 {
 	char *errors = trial->errors.data;
 
-	sweep->count[outcome]++;
-	if (outcome < CRASH)
-		return;
 	/* Leave out the first lines, as far as a healthy run prints them too. */
 	for (char *c = errors, *usual = sweep->healthy.errors.data; *c && *c == *usual++;) {
 		if (*c++ == '\n')
@@ -82,12 +90,30 @@ static void count(struct sweep *sweep, enum outcome outcome, const struct trial 
 	}
 	for (char *c = errors; (c = strchr(c, '\n'));)
 		*c = ' ';
-	printf("%s\t%s\t%.160s\n", outcome_names[outcome], what, errors);
+	printf("%s\t%s\t%.160s\n", verdict, what, errors);
+}
+
+static void count(struct sweep *sweep, enum outcome outcome, const struct trial *trial,
+		  const char *what)
+{
+	sweep->count[outcome]++;
+	if (outcome >= CRASH)
+		print_site(outcome_names[outcome], what, sweep, trial);
+}
+
+static void sweep_free(struct sweep *sweep)
+{
+	FOR_EACH(site, sweep->sites) {
+		free(site->what);
+		free(site->functions);
+	}
+	free(sweep->sites.at);
+	trial_free(&sweep->healthy);
 }
 
 static int conclude(struct sweep *sweep, const char *unit)
 {
-	size_t all = 0, bad = 0;
+	size_t all = 0, bad = sweep->worse;
 
 	for (enum outcome outcome = 0; outcome < NR_OUTCOMES; outcome++) {
 		all += sweep->count[outcome];
@@ -98,8 +124,11 @@ static int conclude(struct sweep *sweep, const char *unit)
 	printf("# %zu %s", all, unit);
 	for (enum outcome outcome = 0; outcome < NR_OUTCOMES; outcome++)
 		printf("%s %zu %s", outcome ? "," : ":", sweep->count[outcome], outcome_names[outcome]);
+	if (sweep->stock)
+		printf(", %zu where stock is whole, %zu where it is by luck, %zu that it lacks",
+		       sweep->worse, sweep->lucky, sweep->unpaired);
 	putchar('\n');
-	trial_free(&sweep->healthy);
+	sweep_free(sweep);
 	return bad ? EXIT_MISSES : EXIT_SUCCESS;
 }
 
@@ -199,37 +228,126 @@ static bool has_line(const struct buffer *lines, const char *text)
 	return found;
 }
 
-int sweep_sites(const struct command *command, const char *then, const char *beyond, size_t stride,
-		size_t seed)
+/* "zalloc@1a2b map__new@3c4d" becomes "zalloc map__new", which holds for another build too. */
+static char *without_offsets(const char *what)
 {
-	char *injector = find_injector(), *sites, *site;
-	struct buffer common = sites_with(command, injector, beyond);
-	struct sweep sweep = { .command = command, .then = then, .healthy.injector = injector };
+	char *names = format("%s", what), *to = names;
+
+	while (*what) {
+		if (*what == '@')
+			what += strcspn(what, " ");
+		else
+			*to++ = *what++;
+	}
+	*to = '\0';
+	return names;
+}
+
+static void list_sites(struct sweep *sweep)
+{
 	const struct elf_table *program;
 	struct layout owner = { 0 };
+	char *cursor, *name;
 
-	run_healthy(&sweep);
-	program = read_program(&owner, command->argv[0]);
-	for (sites = sweep.healthy.log.data; (site = next_line(&sites));) {
-		struct trial trial = { .injector = injector, .site = site };
-		enum outcome outcome;
-		char *what;
+	run_healthy(sweep);
+	program = read_program(&owner, sweep->command->argv[0]);
+	for (cursor = sweep->healthy.log.data; (name = next_line(&cursor));) {
+		struct site site = { .name = name, .what = describe(name, program) };
 
-		if (has_line(&common, site) || seed++ % stride)
-			continue;
-		what = describe(site, program);
-		outcome = run_and_judge(&sweep, &trial);
-		if (trial.log.size)
-			count(&sweep, outcome, &trial, what);
-		else
-			printf("# not reached again: %s\n", what);
-		trial_free(&trial);
-		free(what);
+		site.functions = without_offsets(site.what);
+		FOR_EACH(earlier, sweep->sites)
+			site.nth += !strcmp(earlier->functions, site.functions);
+		*PUSH(sweep->sites) = site;
 	}
 	layout_free(&owner);
+}
+
+/* NR_OUTCOMES if the site was not reached again. */
+static enum outcome fail_site(const struct sweep *sweep, const struct site *site, bool always,
+			      struct trial *trial)
+{
+	enum outcome outcome;
+
+	*trial = (struct trial){ .injector = sweep->healthy.injector, .site = site->name, .always = always };
+	outcome = run_and_judge(sweep, trial);
+	return trial->log.size ? outcome : NR_OUTCOMES;
+}
+
+/* What becomes of @stock at its twin of @site, or NR_OUTCOMES if it has none. */
+static enum outcome fail_twin(const struct sweep *stock, const struct site *site, bool always)
+{
+	FOR_EACH(twin, stock->sites) {
+		if (twin->nth == site->nth && !strcmp(twin->functions, site->functions)) {
+			struct trial trial;
+			enum outcome outcome = fail_site(stock, twin, always, &trial);
+
+			trial_free(&trial);
+			return outcome;
+		}
+	}
+	return NR_OUTCOMES;
+}
+
+static void compare_with_stock(struct sweep *sweep, const struct site *site, enum outcome outcome,
+			       const struct trial *trial)
+{
+	enum outcome theirs = fail_twin(sweep->stock, site, false);
+	/* A sample that is dropped need not show, but it does if all of them are. */
+	bool lucky = theirs == UNHARMED && fail_twin(sweep->stock, site, true) != UNHARMED;
+
+	sweep->worse += theirs == UNHARMED && !lucky;
+	sweep->lucky += lucky;
+	sweep->unpaired += theirs == NR_OUTCOMES;
+	if (lucky)
+		printf("# stock is whole by luck: %s\n", site->what);
+	else if (theirs == UNHARMED)
+		print_site("stock is whole", site->what, sweep, trial);
+	else if (outcome >= CRASH && theirs != outcome)
+		printf("# not as on stock: %s\n", site->what);
+}
+
+int sweep_sites(const struct command *command, const char *then, const char *beyond,
+		const char *stock, size_t stride, size_t seed)
+{
+	char *injector = find_injector();
+	struct buffer common = sites_with(command, injector, beyond);
+	struct sweep sweep = { .command = command, .then = then, .healthy.injector = injector };
+	struct command stock_command = *command;
+	struct sweep other = sweep;
+	VEC(char *) argv = { 0 };
+	int status;
+
+	list_sites(&sweep);
+	if (stock) {
+		for (char **word = command->argv; (*PUSH(argv) = *word); word++)
+			;
+		argv.at[0] = (char *)stock;
+		stock_command.argv = argv.at;
+		other.command = &stock_command;
+		list_sites(&other);
+		sweep.stock = &other;
+	}
+	FOR_EACH(site, sweep.sites) {
+		enum outcome outcome;
+		struct trial trial;
+
+		if (has_line(&common, site->name) || seed++ % stride)
+			continue;
+		outcome = fail_site(&sweep, site, false, &trial);
+		if (outcome == NR_OUTCOMES)
+			printf("# not reached again: %s\n", site->what);
+		else
+			count(&sweep, outcome, &trial, site->what);
+		if (stock && outcome != UNHARMED && outcome != NR_OUTCOMES)
+			compare_with_stock(&sweep, site, outcome, &trial);
+		trial_free(&trial);
+	}
+	status = conclude(&sweep, "sites");
+	sweep_free(&other);
+	free((void *)argv.at);
 	free(common.data);
 	free(injector);
-	return conclude(&sweep, "sites");
+	return status;
 }
 
 static bool is_unharmed(const struct sweep *sweep, u64 limit)

@@ -10,9 +10,11 @@
  * wants. What it prints counts as the command's output.
  * @beyond lists other arguments for the program, as in "A B;C". The sites that those reach are left
  * out. Of the others, every @stride-th is failed, and @seed chooses which.
+ * @stock, unless NULL, is another build of the program, which must not get over a failure that this
+ * one does not. Their sites are paired by the names of functions, so neither may be optimized.
  */
-int sweep_sites(const struct command *command, const char *then, const char *beyond, size_t stride,
-		size_t seed);
+int sweep_sites(const struct command *command, const char *then, const char *beyond,
+		const char *stock, size_t stride, size_t seed);
 int sweep_limits(const struct command *command, const char *then);
 
 #endif

@@ -34,6 +34,8 @@ static _Noreturn void start(const struct trial *trial, const struct command *com
 	}
 	if (trial->site)
 		setenv("FAIL_ALLOC_SITE", trial->site, 1);
+	if (trial->always)
+		setenv("FAIL_ALLOC_ALWAYS", "1", 1);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
 	if (trial->limit)
 		setrlimit(RLIMIT_AS, &(struct rlimit){ trial->limit, trial->limit });

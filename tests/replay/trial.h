@@ -14,6 +14,7 @@ struct command {
 struct trial {
 	const char *injector;	/* to preload, or NULL */
 	const char *site;	/* to fail; with NULL, all are logged */
+	bool always;		/* fail it each time, not only the first */
 	u64 limit;		/* bytes of address space, or 0 */
 
 	int status;		/* as from waitpid() */
