@@ -4,6 +4,7 @@
 # shellcheck disable=SC2016 # for the inner shells
 
 load lib/fault
+load lib/foreign
 load lib/replaced
 
 can_record() {
@@ -183,4 +184,25 @@ until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | gr
 	expect not prints idle.so
 	show 'perf buildid-cache --purge-all; find .debug ! -type d'
 	expect same "$output" ''
+}
+
+# The module is made up. It lies over the kernel's text, from its first MiB on, so that real samples hit it.
+# bats test_tags=proves:keep-the-kallsyms-of-sampled-modules
+@test "a module without a file is named by the kallsyms of its run after it was unloaded" {
+	needs_patch keep-the-kallsyms-of-sampled-modules
+	needs kernel-samples kernel-symbols dd
+	local text size kept
+	text=$(running _text) size=$(($(running_length) - (1 << 20)))
+	preloadable fake-modules.so
+	printf 'made_up %d 0 - Live 0x%x\n' $size $((text + (1 << 20))) >loaded
+	show 'ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=./fake-modules.so FAKE_MODULES=loaded perf record -q -e cpu-clock -o perf.data dd if=/dev/zero of=/dev/null bs=1 count=300000 status=none'
+	show 'ls .debug/.build-id/*/*/*/kallsyms'
+	expect succeeded
+	kept=$output
+	printf '%x T _text\n%x T _etext\n%x t as_in_this_run\t[made_up]\n' "$text" $((text + 4096)) $((text + (1 << 20))) >"$kept"
+	# shellcheck disable=SC2046 # its words
+	printf '%x t as_in_this_run\t[made_up]\n' $(seq $((text + (1 << 20) + 4096)) 4096 $((text + size))) >>"$kept"
+	rm -f "${kept%/*}/modules"
+	show 'perf script -F ip,sym | grep -c as_in_this_run'
+	expect succeeded
 }

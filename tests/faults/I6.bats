@@ -13,7 +13,7 @@ load ../lib/replaced
 # bats test_tags=proves:cache-the-other-files-if-one-cannot-be
 @test "a program is cached although an earlier one was deleted" {
 	two_builds sha1
-	record_bare "--buildid-mmap sh -c 'bin/work; rm bin/work; new/work'"
+	record_bare "$(by_build_id) sh -c 'bin/work; rm bin/work; new/work'"
 	show "HOME=\$PWD perf buildid-cache --list"
 	expect prints new/work
 }

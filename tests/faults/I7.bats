@@ -1,17 +1,19 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A program that is linked again during a recording, once without a build-id, gets the other build's names
-# Cause: A map with a build-id and one with an inode count as the same file if they have the same path.
-# Risk: The patch reaches every command that reads maps with build-ids. A mistake would show as one file that is
+# Symptom: A program that is linked again during a recording gives the last build's names to the samples of the first
+# Cause: The header has build-ids by path. On 7.3, where the maps have them, a map with a build-id and one with an
+# Cause: inode count as the same file if they have the same path.
+# Risk: The patch reaches every command that reads maps with build-ids, or before 7.3 the end of perf record. A mistake would show as one file that is
 # Risk: loaded twice, or as two files with one set of names.
-# Bases: >6.12
+# Bases: all
 # Requires: cc recording
 # Patch: dont-share-a-dso-with-a-file-without-a-build-id
+# Patch: dont-record-a-build-id-for-a-path-of-two-files
 
 load ../lib/fault
 load ../lib/replaced
 
-# bats test_tags=proves:dont-share-a-dso-with-a-file-without-a-build-id
+# bats test_tags=proves:dont-share-a-dso-with-a-file-without-a-build-id, proves:dont-record-a-build-id-for-a-path-of-two-files
 @test "the build without a build-id does not get the names of the one that has it" {
 	two_builds none
 	show 'cc -Wl,--build-id -DNAME=rebuilt_fn work.c -o new/work'

@@ -4,12 +4,14 @@
 # Cause: It replaces each map by one with a build-id, also where it has none.
 # Risk: The patch reaches perf inject --mmap2-buildids. A mistake would show as samples without a map in its output.
 # Bases: >6.1
-# Requires: cc recording
+# Requires: lazy-injection cc recording
 # Patch: keep-the-evidence-in-a-lazy-injection
 
 load ../lib/fault
 load ../lib/replaced
 load ../lib/old-pipe
+
+needs_lazy_injection() { has_option inject --mmap2-buildids || moot "this perf has no --mmap2-buildids"; }
 
 # bats test_tags=proves:keep-the-evidence-in-a-lazy-injection
 @test "the output has the inode of a program without a build-id" {
