@@ -13,8 +13,21 @@ fault_ids() {
 		sort -k1,2 -k3n | awk '{ print $2 $3 }'
 }
 
-# fault_header ID Symptom|Cause|Affects|Risk|Bases|Requires|Patch: each value on a line.
+# fault_header ID Symptom|Harm|Who|Cause|Affects|Risk|Bases|Requires|Patch: each value on a line.
 fault_header() { sed -n "s/^# $2: *//p" "$FAULT_FILES/$1.bats"; }
+
+# The values of a Harm line, from the gravest.
+HARMS='names loss other allocation'
+
+harm_of() { fault_header "$1" Harm | grep . || echo other; }
+
+# by_harm ID...: the gravest first, one on a line.
+by_harm() {
+	local harm id
+	for harm in $HARMS; do
+		for id; do [ "$(harm_of "$id")" != "$harm" ] || echo "$id"; done
+	done
+}
 
 # fault_is_in ID BASE: that base's stock perf has it.
 fault_is_in() { in_bases "$(fault_header "$1" Bases)" "$2"; }

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# The output formats of scripts/validate, from lines of: id, verdict, symptom, reason, patches.
+# The output formats of scripts/validate, from lines of: id, verdict, symptom, reason, patches, harm, who.
 
 function escape(text, kind,    out, i, c) {
 	for (i = 1; i <= length(text); i++) {
@@ -27,18 +27,46 @@ function print_origin(prefix) {
 		print prefix "Run under: " emulator
 }
 
-function print_text(    i, n, list) {
-	printf "%s: %s. %s.\n\n", target, version, base == "" ? "There is no series for this version" : "The patches are those for Linux " base
+# The faults with that verdict, and with that harm if one is given, under a heading with their number.
+function print_group(heading, wanted, kind,    i, j, n, rows, list) {
 	for (i = 1; i <= NR; i++) {
-		printf "%s  %-12s  %s\n", id[i], verdict[i], symptom[i]
+		if (verdict[i] != wanted || (kind && harm[i] != kind))
+			continue
+		n++
+		rows = rows sprintf("%-3s %s  %s.\n", id[i], verdict[i], symptom[i])
 		if (reason[i])
-			printf "%18swhy: %s\n", "", reason[i]
-		for (n = 1; n <= split(patches[i], list, " "); n++)
-			printf "%18sfix: %s\n", "", list[n]
+			rows = rows "    why: " reason[i] "\n"
+		for (j = 1; named && j <= split(patches[i], list, " "); j++)
+			rows = rows "    fix: " list[j] "\n"
 	}
+	if (n)
+		printf "\n%s (%d)\n%s", heading, n, rows
+}
+
+# The command for the gravest group that has something to export.
+function print_export(    k, i, ids) {
+	for (k = 1; k in kinds && !ids; k++)
+		for (i = 1; i <= NR; i++)
+			if (verdict[i] == "present" && harm[i] == kinds[k] && (base == "" || patches[i]))
+				ids = ids (ids ? "," : "") id[i]
+	if (!ids)
+		return
+	printf "\nTo get the patches for \"%s\", run this in a clone of perf-extents%s:\n", title[kinds[k - 1]],
+	       base == "" ? ", with this perf's kernel source as TREE" : ""
+	printf "  make export %s FAULTS=%s\n", base == "" ? "LINUX=TREE" : "BASE=" base, ids
+}
+
+function print_text(    k) {
+	printf "%s: %s. %s.\n", target, version, base == "" ? "There is no series for this version" : "The patches are those for Linux " base
+	printf "%d present, %d absent, %d not testable\n", count["present"], count["absent"], count["not testable"]
+	split(harms, kinds, " ")
+	for (k = 1; k in kinds; k++)
+		print_group(title[kinds[k]], "present", kinds[k])
+	print_group("Faults that could not be tested here", "not testable")
+	print_group("Faults that this perf does not have", "absent")
 	print ""
 	print_origin("")
-	printf "\n%d present, %d absent, %d not testable\n", count["present"], count["absent"], count["not testable"]
+	print_export()
 }
 
 function print_tap(    i) {
@@ -95,7 +123,7 @@ function print_json(    i, n, list) {
 		       (i > 1 ? "," : ""), json(id[i]), json(verdict[i]), json(symptom[i]), reason[i] ? json(reason[i]) : "null"
 		for (n = 1; n <= split(patches[i], list, " "); n++)
 			printf "%s%s", (n > 1 ? ", " : ""), json(list[n])
-		printf "]}"
+		printf "], \"harm\": %s, \"who\": %s}", json(harm[i]), json_or_null(who[i])
 	}
 	printf "\n], \"package\": %s, \"binary\": %s, \"build_id\": %s, \"emulator\": %s}\n",
 	       json_or_null(package), json_or_null(tested), json_or_null(build_id), json_or_null(emulator)
@@ -105,14 +133,18 @@ BEGIN {
 	target = ENVIRON["TARGET"]; version = ENVIRON["VERSION"]; trouble = ENVIRON["TROUBLE"]
 	package = ENVIRON["PACKAGE"]; tested = ENVIRON["TESTED"]; build_id = ENVIRON["BUILD_ID"]
 	emulator = ENVIRON["EXTENTS_EMULATOR"]
+	title["names"] = "Wrong names in everyday use"
+	title["loss"] = "Crashes, hangs and lost data"
+	title["other"] = "Missing names, rare inputs and lesser faults"
+	title["allocation"] = "Faults that need a failed allocation"
 	escapes["json", "\""] = "\\\""; escapes["json", "\\"] = "\\\\"
 	escapes["xml", "\""] = "&quot;"; escapes["xml", "&"] = "&amp;"; escapes["xml", "<"] = "&lt;"
 	if (format == "tsv" && !trouble)
 		printf "# %s\t%s\n", version, base
 }
 
-format == "tsv" { print }
-{ id[NR] = $1; verdict[NR] = $2; symptom[NR] = $3; reason[NR] = $4; patches[NR] = $5; count[$2]++ }
+format == "tsv" { print $1 "\t" $2 "\t" $3 "\t" $4 "\t" $5 }
+{ id[NR] = $1; verdict[NR] = $2; symptom[NR] = $3; reason[NR] = $4; patches[NR] = $5; harm[NR] = $6; who[NR] = $7; count[$2]++ }
 
 END {
 	if (format == "text") print_text()

@@ -212,6 +212,39 @@ untested() {
 	same "$(project/scripts/faults-table | tail -n 2 | cut -d'|' -f2,3)" $' Z9 | A new one \n Z10 | A new one '
 }
 
+@test "the text leads with the counts and the gravest faults, and ends with the command that exports those" {
+	once
+	project
+	rm project/tests/faults/*
+	new_fault Z1 'expect true'
+	for id in Z2 Z3 Z4 Z5 Z6; do new_fault $id 'expect false'; done
+	new_fault Z7 'needs no-such-tool'
+	sed -i '1a # Harm: allocation' project/tests/faults/Z2.bats
+	sed -i '1a # Harm: loss' project/tests/faults/Z4.bats
+	sed -i '1a # Harm: names\n# Who: Anyone.' project/tests/faults/Z[156].bats
+	sed -i '1a # Patch: parse-kallsyms-by-lines' project/tests/faults/*
+	run -1 project/scripts/validate "$PERF"
+	same "${lines[1]}" '5 present, 1 absent, 1 not testable'
+	same "${lines[2]}" 'Wrong names in everyday use (2)'
+	same "$(grep -o '^Z.' <<<"$output" | xargs)" 'Z5 Z6 Z4 Z3 Z2 Z7 Z1'
+	same "${lines[-1]}" "  make export BASE=$BASE FAULTS=Z5,Z6"
+	lacks "$output" 'fix:'
+	lacks "$output" Tested
+	run -1 project/scripts/validate --faults Z2,Z4 "$PERF"
+	has "$output" $'Z4  present  A new one.\n    fix: '
+	same "${lines[-1]}" "  make export BASE=$BASE FAULTS=Z4"
+	run -1 project/scripts/validate --format json --faults Z3,Z5 "$PERF"
+	has "$output" '"harm": "other", "who": null},'
+	has "$output" '"harm": "names", "who": "Anyone."}'
+}
+
+@test "a terminal shows how many faults have been tested" {
+	once
+	run -0 python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$VALIDATE" --faults M3,R2 "$PERF" </dev/null
+	has "$output" $'\rTested 0 of 2 faults\rTested 1 of 2 faults\rTested 2 of 2 faults\r'
+	has "$output" '0 present, 2 absent'
+}
+
 @test "--first ends a fault's tests at the one that finds it, and no sooner" {
 	once
 	project
