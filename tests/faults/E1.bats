@@ -26,7 +26,7 @@ load ../lib/fault
 	scenario huge
 	failing=$(site hist_entry__new "$PERF" report --stdio --no-branch-stack)
 	tui env LD_PRELOAD="$INJECTOR" FAIL_ALLOC_SITE="$failing" perf report --no-branch-stack
-	see 'out of memory'
+	within 30 past_warnings shows 'out of memory'
 	ends
 	[ "$(exit_status)" != 0 ]
 }

@@ -52,6 +52,7 @@
 # Patch: name-an-event-before-it-is-compared
 # Patch: dont-copy-a-modules-short-name
 # Patch: fail-a-script-that-lacks-memory
+# Patch: dont-fail-for-names-that-are-not-shown
 # Patch: warn-once-when-memory-runs-out
 
 load ../lib/fault

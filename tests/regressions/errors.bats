@@ -117,3 +117,12 @@ optional_sites() {
 	expect_whole_or_none '^ (zalloc )?map__new ' "perf script -F ip,sym --kallsyms kallsyms"
 	control "no map was lost" injected
 }
+
+# bats test_tags=proves:dont-fail-for-names-that-are-not-shown
+@test "symbols that there is no memory for cost nothing if no name is shown" {
+	EDIT='s/ branch=.*//' scenario huge
+	for command in 'report --stdio -q -s comm,dso' 'script -F comm,ip,dso'; do
+		expect_whole_or_none '^ symsrc__init ' "set -o pipefail; perf $command | xargs -L1"
+		control "the program's symbols were not lost" injected
+	done
+}
