@@ -2,7 +2,14 @@
 # shellcheck shell=bash disable=SC2034
 # What an export and the texts of sru both say for Debian and Ubuntu. It comes after catalogue.sh.
 
-DEBIAN_SUITES='bullseye bookworm trixie forky duke'
+# releases_of debian|ubuntu: the code names from Linux 5.10 on, and any other that this machine's distro-info-data has.
+releases_of() {
+	case $1 in
+	debian) echo bullseye bookworm trixie forky duke sid unstable experimental ;;
+	ubuntu) echo focal hirsute impish jammy kinetic lunar mantic noble oracular plucky questing resolute ;;
+	esac | tr ' ' '\n'
+	[ ! -r "/usr/share/distro-info/$1.csv" ] || sed 1d "/usr/share/distro-info/$1.csv" | cut -d , -f 3
+}
 
 # A place that only the person who files can fill.
 blank() { printf '<<FILL IN: %s>>' "$1"; }
@@ -21,10 +28,14 @@ read_filing() {
 	local release=${2,,} distribution=${3:-} bugs bug
 	DEBIAN_BUG='' UBUNTU_BUG='' DEBIAN_SUITE='' UBUNTU_RELEASE=''
 	[[ $release != *[^a-z]* ]] || die "the release is a code name, such as bookworm or noble, not '$2'"
-	if [[ $release && " $DEBIAN_SUITES " == *" $release "* ]]; then
-		DEBIAN_SUITE=$release distribution=debian
-	elif [ -n "$release" ]; then
+	if [ -z "$release" ]; then
+		:
+	elif grep -qxF "$release" <<<"$(releases_of debian)"; then
+		DEBIAN_SUITE=${release/#sid/unstable} distribution=debian
+	elif grep -qxF "$release" <<<"$(releases_of ubuntu)"; then
 		UBUNTU_RELEASE=$release distribution=ubuntu
+	else
+		die "neither Debian nor Ubuntu has a release '$2'. Give a code name, such as bookworm, sid or noble; for a new one, update distro-info-data"
 	fi
 	read -r -a bugs <<<"${1//,/ }"
 	for bug in "${bugs[@]}"; do
@@ -63,7 +74,7 @@ subject_of() { sed -nE '/^Subject: /{s/^Subject: (\[[^]]*\])* ?(UBUNTU: SAUCE: )
 # A symptom may begin with an option or a command, so it keeps its case.
 symptom_of() { echo "$(fault_header "$1" Symptom)."; }
 
-# changelog_items LIST ID...: the changes, for debian/changelog. LIST is a file of "PATCH <tab> fix|prerequisite".
+# changelog_items LIST ID...: the changes, for debian/changelog. LIST is a file of "PATCH <tab> ROLE".
 changelog_items() {
 	local closes=${DEBIAN_BUG:+ (Closes: #$DEBIAN_BUG)}${UBUNTU_BUG:+ (LP: #$UBUNTU_BUG)} id patch role
 	if [ $# -gt 1 ]; then
@@ -73,6 +84,6 @@ changelog_items() {
 	fi
 	echo "  * perf: Add $([ "$(wc -l <"$1")" = 1 ] && echo 'this patch' || echo 'these patches') from perf-extents$closes:"
 	while IFS=$'\t' read -r patch role; do
-		wrap '    - ' "$(subject_of "$patch")$([ "$role" = fix ] || echo ' (prerequisite)')"
+		wrap '    - ' "$(subject_of "$patch")$([ "$role" != prerequisite ] || echo ' (prerequisite)')"
 	done <"$1"
 }

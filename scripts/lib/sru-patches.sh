@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2154
-# The patches of an update, as lines of "FILE <tab> fix|prerequisite". It comes after filing.sh, and works in $work.
+# The patches of an update, as lines of "FILE <tab> fix|prerequisite|unrelated". It comes after filing.sh, and works in $work.
 
 # exported_files PATH: the patches that "make export" wrote, in order. PATH is its folder, or the mbox or folder in that.
 exported_files() {
@@ -24,30 +24,49 @@ exported_files() {
 	fi | grep . || die "${found[0]} has no patch of perf-extents"
 }
 
-# fix_subjects ID...: the subjects of their own patches, on any base.
-fix_subjects() {
+# stored_fixes ID...: their own patches, on any base, as the series names them.
+stored_fixes() {
 	local id name patch
 	for id; do
 		for name in $(fault_header "$id" Patch); do
-			for patch in "$PATCHES"/*/"$name.patch"; do subject_of "$patch"; done
+			for patch in "$PATCHES"/*/"$name.patch"; do echo "${patch#"$PATCHES/"}"; done
 		done
 	done
 }
 
+stored_subjects() { sort -u | while read -r patch; do subject_of "$PATCHES/$patch"; done; }
+listed_subjects() { cut -f 1 "$work/patches" | while IFS= read -r patch; do subject_of "$patch"; done; }
+
 # with_roles ID...: the files on its input, each with its role for those faults.
+# A version without a series may have taken its patches from any base.
 with_roles() {
-	local subjects patch role
-	subjects=$(fix_subjects "$@")
+	local fixes own needed each patch subject role
+	mapfile -t fixes < <(stored_fixes "$@")
+	own=$(stored_fixes "$@" | stored_subjects)
+	needed=$(for each in $(if [ -n "$(series_of "$base")" ]; then echo "$base"; else bases; fi); do
+		BASE=$each with_prerequisites "${fixes[@]}"
+	done | stored_subjects)
 	while IFS= read -r patch; do
-		if grep -qxF -- "$(subject_of "$patch")" <<<"$subjects"; then role=fix; else role=prerequisite; fi
+		subject=$(subject_of "$patch") role=unrelated
+		! grep -qxF -- "$subject" <<<"$needed" || role=prerequisite
+		! grep -qxF -- "$subject" <<<"$own" || role=fix
 		printf '%s\t%s\n' "$patch" $role
 	done
+}
+
+# without_patches ID...: those of which the update, in $work/patches, has no patch.
+without_patches() {
+	local listed id
+	listed=$(listed_subjects)
+	for id; do
+		[[ $listed ]] && grep -qxF -- "$listed" <<<"$(stored_fixes "$id" | stored_subjects)" || echo "$id"
+	done | xargs
 }
 
 # faults_reached ID...: the other faults of which the update, in $work/patches, has each patch.
 faults_reached() {
 	local subjects id patch fixes
-	subjects=$(while IFS=$'\t' read -r patch _; do subject_of "$patch"; done <"$work/patches")
+	subjects=$(listed_subjects)
 	for id in $(fault_ids); do
 		[[ " $* " != *" $id "* ]] || continue
 		fault_is_in "$id" "$base" || continue

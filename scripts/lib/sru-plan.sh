@@ -32,12 +32,13 @@ shorten() {
 
 # run_plan SIDE ID: the lines of that fault's plan, each with its output.
 run_plan() {
-	local top=$work/$1/plan
+	local top=$work/$1/plan library
 	rm -rf "$top"
 	mkdir -p "$top/build"
-	! plans_match run-test "$2" || attach_suite "$top"
+	attach "$top" "$2"
 	cp -a "$work/reproducer/$2" "$top"
-	cp "$REPLAY" "$INJECTORS"/*.so "$top/build"
+	! attaches replay/ "$2" || cp "$REPLAY" "$top/build"
+	for library in $(injectors_of "$2"); do cp "$INJECTORS/$library.so" "$top/build"; done
 	ln -s "$(realpath -- "${perfs[$1]}")" "$top/build/perf"
 	# A bats that runs this must not pass on its state.
 	env -i top="$top" PATH="$top/build:${PATH//"${BATS_LIBEXEC:-/nowhere}:"/}" TMPDIR="${TMPDIR:-/tmp}" BATS="$BATS" \
@@ -89,7 +90,7 @@ repeats() {
 
 # make_plan ID: from the first test that finds the fault before and not after. It fails if the plan does not show that.
 make_plan() {
-	local test steps
+	local test steps files
 	test=$(tests_with "$1" present absent | head -n 1)
 	[ -n "$test" ] || return 1
 	steps=faults/$1.steps/$test
@@ -97,29 +98,65 @@ make_plan() {
 	cp "$work/after/$steps/name" "$work/plans/$1.name"
 	if [[ ! -e $work/after/$steps/whole && -s $work/before/$steps/said && -s $work/after/$steps/said ]]; then
 		plan_of_commands "$1" "$test" >"$work/plans/$1"
+		files_of_commands "$1" >"$work/plans/$1.files"
 		! repeats "$1" "$test" || return 0
 	fi
 	plan_of_whole "$1" "$test" >"$work/plans/$1"
-	run_plan before "$1"
-	run_plan after "$1"
-	[[ $(<"$work/plans/$1.before") == *'exit status 1' && $(<"$work/plans/$1.after") == *'exit status 0' ]] || { rm -rf "$work/reproducer/${1:?}"; false; }
+	# A test may name a file in a way that files_of_test does not see.
+	for files in files_of_test files_of_suite; do
+		$files "$1" >"$work/plans/$1.files"
+		run_plan before "$1"
+		run_plan after "$1"
+		[[ $(<"$work/plans/$1.before") != *'exit status 1' || $(<"$work/plans/$1.after") != *'exit status 0' ]] || return 0
+	done
+	rm -rf "$work/reproducer/${1:?}"
+	false
 }
 
-# attach_suite FOLDER: what run-test needs, and the sources of our own programs.
-attach_suite() {
-	mkdir -p "$1"/{tests,build} && cp -RL "$DATA"/{lib,faults,cases,scenarios,topologies,replay,inject} "$1/tests" &&
-		cp "$SCRIPTS/lib/run-test" "$1/build"
+# These three print the files of $DATA that the plan of a fault uses.
+files_of_commands() (
+	cd "$DATA" || exit
+	! plans_match perf-replay "$1" || printf '%s\n' replay/*
+	! plans_match 'perf-replay sweep' "$1" || echo inject/fail-alloc.c
+	find "$work/reproducer/$1" -lname '../build/*.so' -printf 'inject/%f\n' | sed 's/\.so$/.c/'
+)
+
+files_of_suite() (cd "$DATA" && printf '%s\n' "faults/$1.bats" {lib,cases,scenarios,topologies,replay,inject}/*)
+
+# The libraries that it loads, and the data that it or one of those names.
+files_of_test() (
+	cd "$DATA" || exit
+	mapfile -t code < <(sed -n 's/^for part in \(.*\); do$/\1/p; s|^\s*load \.\./lib/||p' lib/fault.bash "faults/$1.bats" |
+		xargs printf 'lib/%s.bash\n' | sort -u)
+	printf '%s\n' "faults/$1.bats" "${code[@]}" replay/*
+	{
+		NAME=$(<"$work/plans/$1.name") awk '/^@test / { other = $0 != "@test \"" ENVIRON["NAME"] "\" {" } !other; /^}$/ { other = 0 }' "faults/$1.bats"
+		cat "${code[@]}"
+	} | grep -v '^\s*#' | tr -cs 'A-Za-z0-9_-' '\n' |
+		awk 'NR == FNR { named[$0]; next } { stem = $0; gsub(/^.*\/|\..*$/, "", stem) } stem in named' - \
+			<(printf '%s\n' {cases,scenarios,topologies,inject}/*)
+)
+
+attached() (cd "$work/plans" && sort -u -- "${@/%/.files}")
+attaches() { grep -q "^$1" <<<"$(attached "${@:2}")"; }
+injectors_of() { attached "$@" | sed -n 's|^inject/\(.*\)\.c$|\1|p'; }
+
+# attach FOLDER ID...: what their plans use of this project.
+attach() {
+	attaches . "${@:2}" || return 0
+	mkdir -p "$1/tests" && attached "${@:2}" | (cd "$DATA" && xargs cp -L --parents -t "$1/tests") || return
+	! plans_match run-test "${@:2}" || cp "$SCRIPTS/lib/run-test" "$1/build"
 }
 
 plans_match() { (cd "$work/plans" && grep -qE -- "$1" "${@:2}"); }
-needs_suite() { plans_match 'run-test|perf-replay|\.so\b' "$@"; }
 
 # plan_packages ID...: those that are not essential in Debian and Ubuntu. perf itself runs objdump and addr2line.
 plan_packages() {
 	local id word
 	{
 		echo binutils
-		! needs_suite "$@" || echo cc replay
+		! attaches . "$@" || echo cc
+		! attaches replay/ "$@" || echo replay
 		for id; do
 			fault_header "$id" Requires
 			grep -owE 'cc|valgrind|strace|xz|zstd|bzip2' <(grep '^try' "$work/plans/$id")
@@ -145,10 +182,8 @@ plan_packages() {
 plan_start() {
 	echo 'cd "$(mktemp -d)" && tar -xzf "$OLDPWD/reproducer.tar.gz" && cd reproducer'
 	echo 'top=$PWD PATH=$PWD/build:$PATH'
-	if needs_suite "$@"; then
-		echo 'cc -D_GNU_SOURCE -o build/perf-replay tests/replay/*.c -lelf -llzma -lz'
-		echo 'for c in tests/inject/*.c; do cc -D_GNU_SOURCE -O2 -fPIC -shared -o "build/$(basename "$c" .c).so" "$c"; done'
-	fi
+	! attaches replay/ "$@" || echo 'cc -D_GNU_SOURCE -o build/perf-replay tests/replay/*.c -lelf -llzma -lz'
+	injectors_of "$@" | sed 's|.*|cc -D_GNU_SOURCE -O2 -fPIC -shared -o build/&.so tests/inject/&.c|'
 	echo "$PLAN_FUNCTIONS"
 }
 
@@ -161,15 +196,34 @@ plan_binary() {
 	fi
 }
 
+# lines_only_of SIDE OTHER ID: the first lines that the plan printed on that side, and not on the other.
+lines_only_of() {
+	diff <(plan_output "$3" "$1") <(plan_output "$3" "$2") | sed -n 's/^< *//p' | sed -n '1,3s/^/    | /p; 4s/.*/    | .../p'
+}
+
+# what_is_wrong ID: output can look healthy to a reader who does not know what belongs there.
+what_is_wrong() {
+	local wrong right
+	if plans_match run-test "$1"; then
+		wrap '  ' 'The test ends with "Result: present" and exit status 1. It should end with "Result: absent" and 0.'
+		return
+	fi
+	wrong=$(lines_only_of before after "$1") right=$(lines_only_of after before "$1")
+	[ -z "$wrong" ] || printf '%s\n' '  Of that output, this is wrong:' "$wrong"
+	[ -z "$right" ] || printf '%s\n' '  This is expected, and is missing:' "$right"
+}
+
 # plan_half SIDE ID...
 plan_half() {
 	local id
 	plan_binary "$1" | sed '1s/^/\n/'
-	for id in "${@:2}"; do
+	for id in $(by_harm "${@:2}"); do
 		printf '\n'
-		wrap '  ' "$id, where this must hold: $(<"$work/plans/$id.name")."
+		wrap '  ' "$([ "$1" = before ] && echo Symptom || echo Fixed): $(symptom_of "$id")"
+		wrap '  ' "What must hold: $(<"$work/plans/$id.name")."
 		printf '\n'
 		cat "$work/plans/$id.$1"
+		[ "$1" = after ] || { printf '\n' && what_is_wrong "$id"; }
 	done
 }
 
@@ -195,6 +249,6 @@ plan_text() {
 # write_attachment FILE ID...
 write_attachment() {
 	mkdir -p "$work/reproducer/build" || return
-	[ $# = 1 ] || ! needs_suite "${@:2}" || attach_suite "$work/reproducer" || return
+	[ $# = 1 ] || attach "$work/reproducer" "${@:2}" || return
 	tar -C "$work" --format=posix --sparse --sort=name --owner=0 --group=0 -czf - reproducer | cat >"$1"
 }

@@ -42,6 +42,8 @@ as_linux_4() {
 	has "$output" "Fixed: ${faults//,/ }"$'\nStill present: none\nNewly broken: none'
 	same "$(grep '^\[' sru.txt | xargs)" '[Impact] [Fix] [Test Plan] [Where problems could occur] [Other Info]'
 	has "$(<sru.txt)" 'Cause: The parser takes'
+	has "$(<sru.txt)" "Versions: It was reproduced with $("$STOCK" version)"
+	run -1 grep -wE "${faults//,/|}|guards?" <(grep -v '^    ' sru.txt)
 	has "$(<sru.txt)" $'\n * libsymbol: Fix loss of the kallsyms line after a blank one\n'
 	export_as mbox $faults
 	lists_export mbox/*.mbox
@@ -51,6 +53,7 @@ as_linux_4() {
 	has "$(<pasted.before)" 'ffffffff81001008 [unknown]'
 	lacks "$(<pasted.after)" '[unknown]'
 	case $faults in
+	M3,R2) lacks "$(tar -tf reproducer.tar.gz)" tests/ ;;
 	*E4)
 		has "$(<sru.txt)" $' (prerequisite)\n'
 		lacks "$(<pasted.before)" ' 0 crash,'
@@ -75,6 +78,69 @@ as_linux_4() {
 	for file in sru.txt ubuntu-cover-letter.txt debian-request.txt; do has "$(<$file)" 'FAILED VALIDATION'; done
 }
 
+@test "a fix that the listed patches cannot explain fails the update" {
+	once
+	project
+	find project/tests/faults -name '*.bats' ! -name M3.bats ! -name R2.bats -delete
+	mkdir project/tests/regressions
+	printf 'load ../lib/fault\n' >project/tests/regressions/new.bats
+	guard 'right on both' 'expect true'
+	run -1 project/scripts/sru --histories 1 --faults M3 "$STOCK" "$PERF"
+	has "$output" $'Fixed, but by none of the listed patches: R2\n'
+	has "$(<sru.txt)" 'FAILED VALIDATION'
+	has "$(<sru.txt)" $'Fixed, but by none of the listed patches:\n * A blank line in kallsyms swallows the next.\n'
+
+	export_as mbox M3,R2
+	run -0 project/scripts/sru --histories 1 --faults M3 --export mbox "$STOCK" "$PERF"
+	has "$(<sru.txt)" $' * libsymbol: Fix loss of the kallsyms line after a blank one (unrelated)\n'
+}
+
+@test "of a larger export, only what the claimed fix needs is a prerequisite" {
+	once
+	export_as mbox M1,E1,R3
+	run -0 "$SRU" --only --faults M1 --export mbox --out larger "$STOCK" "$PERF"
+	run -0 "$SRU" --only --faults M1 "$STOCK" "$PERF"
+	same "$(grep '(prerequisite)$' larger/sru.txt)" "$(grep '(prerequisite)$' sru.txt)"
+	has "$(<larger/sru.txt)" $' (unrelated)\n'
+}
+
+@test "a plan says which of its output is wrong, and what is expected" {
+	once
+	run -0 "$SRU" --only --faults R2 --release sid --bug 123 "$STOCK" "$PERF"
+	has "$(<sru.txt)" $'  Symptom: A blank line in kallsyms swallows the next.\n'
+	has "$(grep -A 3 'this is wrong:' sru.txt)" '| ffffffff81001008 [unknown]'
+	has "$(grep -A 3 'This is expected' sru.txt)" '| ffffffff81001008 '
+	lacks "$(grep -A 1 'This is expected' sru.txt)" '[unknown]'
+	# sid is Debian's, and needs no release team.
+	has "$(<debian-changelog.txt)" ') unstable; urgency'
+	has "$(<debian-request.txt)" $'To: 123@bugs.debian.org\nSubject: perf: Fix: A blank line in kallsyms swallows the next\n'
+	lacks "$(<debian-request.txt)" release.debian.org
+}
+
+@test "a plan that runs a whole test brings only that fault's files" {
+	once
+	project
+	cat >project/tests/faults/Z1.bats <<-END
+		# Symptom: A new one
+		# Bases: all
+		# Patch: parse-kallsyms-by-lines
+		load ../lib/fault
+		$(printf @test) "it is ours" {
+			stage "\$CASES/s390-core.case"
+			note_step whole ''
+			expect [ "\$(realpath "\$PERF")" = $(printf %q "$PERF") ]
+		}
+		$(printf @test) "another" { expect [ -f "\$CASES/two-modules.case" ]; }
+	END
+	run -0 project/scripts/sru --only --faults Z1 "$STOCK" "$PERF"
+	has "$(<sru.txt)" 'run-test Z1'
+	run -0 tar -tf reproducer.tar.gz
+	same "$(grep '\.bats$' <<<"$output")" reproducer/tests/faults/Z1.bats
+	has "$output" cases/s390-core.case
+	lacks "$output" cases/two-modules.case
+	lacks "$output" lib/paste.bash
+}
+
 # guard NAME BODY: a test in the project's only file of guards.
 guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regressions/new.bats; }
 
@@ -86,7 +152,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 	printf 'load ../lib/fault\nis_ours() { [ "$PERF" = %q ]; }\n' "$PERF" >project/tests/regressions/new.bats
 	guard 'wrong on both' 'expect false'
 	run -0 project/scripts/sru --histories 3 "$STOCK" "$STOCK"
-	has "$output" 'Regressions: none, in 2 guards'
+	has "$output" 'Regressions: none, in 2 checks'
 
 	guard 'behind a wrong one' 'expect false; expect is_ours'
 	guard 'in a later turn' 'for check in false is_ours; do expect $check; done'
@@ -95,7 +161,7 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 	echo '# bats test_tags=ours' >>project/tests/regressions/new.bats
 	guard 'our wording' 'expect is_ours'
 	run -1 project/scripts/sru --histories 3 "$PERF" "$STOCK"
-	same "$(sed -n '/^Regressions/,/^Guards that/s/^ \* //p' <<<"$output")" \
+	same "$(sed -n '/^Regressions/,/^Checks that/s/^ \* //p' <<<"$output")" \
 		"$(printf '%s\n' 'new: behind a wrong one' 'new: in a later turn' 'new: cut short' 'random histories')"
 	has "$output" 'after, it hangs'
 	has "$output" $'new: unable\n   before, no-such-tool is not installed'
@@ -147,6 +213,8 @@ guard() { printf '%s "%s" {\n%s\n}\n' @test "$1" "$2" >>project/tests/regression
 	has "$output" 'a bug is a number, or its address'
 	run -2 "$SRU" --release 24.04 "$STOCK" "$PERF"
 	has "$output" 'the release is a code name'
+	run -2 "$SRU" --release bookwork "$STOCK" "$PERF"
+	has "$output" "neither Debian nor Ubuntu has a release 'bookwork'"
 	run -2 "$SRU" --export . "$STOCK" "$PERF"
 	has "$output" "holds nothing that 'make export' wrote"
 }
