@@ -83,9 +83,11 @@ static void judge_agreed(struct input *in, struct subject *first, const struct s
 	/* Where stock's report loses names that its own perf script has, its text is no measure. */
 	output = compare_rows(in, rows, &first->agreed_names) ? OUTPUT_TEXT : OUTPUT_JUDGED;
 	words_add(&in->facts, strcmp(report, "--hierarchy") ? "" : "hierarchy");
-	judge_command(in, command(in, TEXT("report --stdio %s", report), ALL_FLAGS, first->agreed), output);
+	judge_command(in, command(in, TEXT("report --stdio --no-inline %s", report), ALL_FLAGS, first->agreed),
+		      output);
 	if (words_have(&in->facts, "stacks"))
-		judge_fully(in, command(in, "script -F ip,sym,dso", ALL_FLAGS, first->agreed), OUTPUT_TEXT);
+		judge_fully(in, command(in, "script --no-inline -F ip,sym,dso", ALL_FLAGS, first->agreed),
+			    OUTPUT_TEXT);
 	if (first->function)
 		judge_command(in, with(command(in, "annotate --stdio --no-demangle", "--symfs --vmlinux",
 					       first->agreed), first->function), OUTPUT_TEXT);
@@ -120,6 +122,13 @@ static void judge_build_ids(struct input *in, const char *recording)
 	check = command(in, "inject -b -o injected.data", "", recording);
 	words_add(&check->then, "buildid-list -i injected.data");
 	judge_command(in, check, OUTPUT_TEXT);
+}
+
+/* The last, as its fact brings in a rule that is for no other command. */
+static void judge_inlined(struct input *in, const struct subject *subject)
+{
+	words_add(&in->facts, "inlined-frames");
+	judge_command(in, command(in, "script -F ip,sym,dso", ALL_FLAGS, subject->agreed), OUTPUT_TEXT);
 }
 
 static void judge_running_kernel(struct input *in)
@@ -211,6 +220,8 @@ int compare(const struct compare_options *o)
 		if (in.program)
 			judge_program(&in, last->function);
 		judge_build_ids(&in, first->file);
+		if (first->agreed && words_have(&in.facts, "stacks"))
+			judge_inlined(&in, first);
 	}
 	return conclude(&in, TEXT("%s (%zu commands; differences: %zu by the truth, %zu by a rule)",
 				  in.findings ? "not ok" : "ok", in.commands, in.by_truth, in.by_rule));
