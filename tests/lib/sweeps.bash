@@ -31,8 +31,8 @@ INJECTED='perf buildid-list -i new.data && perf script --show-task-events -F com
 # What perf record still says, as stock does, if it has no memory to find a PMU or to probe the kernel.
 RECORD_LIMITS='^(false message|wrong output)	.*	(event syntax error|Missing support for build id)'
 
-# And perf script goes on without a frame's inlined functions, or without the path of a module.
-SCRIPT_LIMITS='^wrong output	.*(not enough memory for the inline node|__kmod_path__parse@[^ ]* __event_process_build_id)'
+# And perf script goes on without a frame's inlined functions or its source line, or without the path of a module.
+SCRIPT_LIMITS='^wrong output	.*(not enough memory for the inline node|__kmod_path__parse@[^ ]* __event_process_build_id|libdw_a2l_cb@|append_inlines@)'
 
 # EXCUSE is a command that lets a recording pass which cannot be read, if perf has told of the lack of memory.
 sweep_record() {
@@ -67,5 +67,5 @@ shows_field() { perf script $(script_input "$1") -F "+$1" >/dev/null 2>&1; }
 sweep_script() {
 	local fields=${*/#/+}
 	# shellcheck disable=SC2046 # its words
-	KNOWN=$SCRIPT_LIMITS sweep -- script $(script_input "$1") -F "${fields// /,}"
+	KNOWN=$SCRIPT_LIMITS${KNOWN:+|$KNOWN} sweep -- script $(script_input "$1") -F "${fields// /,}"
 }
