@@ -28,7 +28,7 @@ bench_jit() (
 		table "${what[reuse]}, stock beside patched"
 		for count in 100000 1000000; do
 			jit_map $pid $count $reuse
-			eval "./patched $command --force" >names 2>/dev/null || die "patched perf fails on a JIT map of $count lines"
+			eval "./patched $command --trust-files" >names 2>/dev/null || die "patched perf fails on a JIT map of $count lines"
 			! grep -qF '[unknown]' names || die "patched perf leaves samples unnamed in a JIT map of $count lines"
 			ROUNDS=${ROUNDS:-7} compare peak_rss "$count, stock" "./stock $command" "$count, patched" "./patched $command"
 		done

@@ -24,7 +24,7 @@ load ../lib/jit
 }
 
 # bats test_tags=ours
-@test "several names get one message if a sample is affected, and --force takes the last" {
+@test "several names get one message if a sample is affected, and --trust-files takes the last" {
 	jit_process //anon '/memfd:code (deleted)' -- 10010 10020 20010
 	printf '%s\n' '10000 100 first' '10100 100 cold' '10100 100 colder' '10000 100 first' >jit.map
 	with_map 'perf script -F ip,sym'
@@ -34,8 +34,8 @@ load ../lib/jit
 	with_map 'perf script -F ip,sym'
 	expect succeeded
 	expect same "$(jit_names)" '[unknown],[unknown],[unknown]'
-	expect same "$(grep -c "$MAP.*jitdump.*--force" <<<"$output")" 1
-	with_map 'perf script -F ip,sym --force'
+	expect same "$(grep -c "$MAP.*jitdump.*--trust-files" <<<"$output")" 1
+	with_map 'perf script -F ip,sym --trust-files'
 	expect same "$(jit_names)" 'third,second,[unknown]'
 	expect same "$(wc -l <<<"$output")" 3
 }

@@ -29,13 +29,13 @@ CLOCK=("day $(printf %x 1500000000000000000)" "time $(printf %x 100000000000)")
 }
 
 # bats test_tags=ours
-@test "one message names the map and --force, which overrides it" {
+@test "one message names the map and --trust-files, which overrides it" {
 	jit_family "${CLOCK[@]}" exec "$ARENA" 'sample 10010 10020'
 	echo '10000 100 named' >1.map
 	touch -d @1500000090 1.map
 	with_maps 'perf script -F ip,sym'
-	expect same "$(grep -c "perf-$((FIRST + 1)).map is older.*--force" <<<"$output")" 1
-	with_maps 'perf script -F ip,sym --force'
+	expect same "$(grep -c "process $((FIRST + 1)) is older.*--trust-files" <<<"$output")" 1
+	with_maps 'perf script -F ip,sym --trust-files'
 	expect same "$(jit_names)" named,named
 }
 

@@ -70,7 +70,7 @@ load ../lib/jit
 		printf '\n%070000d\n20000 10 %070000d\n' 1 2
 		printf '%s\n' 1 '1 ' '1 1' '1 1 ' '-1 -1 x' 'ffffffffffffffff 0 x' '10000 400 outer' '10100 80 inner'
 	} >jit.map
-	LEAKS=1 with_map 'perf script -F ip,sym --force'
+	LEAKS=1 with_map 'perf script -F ip,sym --trust-files'
 	expect same "$(jit_names)" outer,inner,inner,outer
 	with_map 'perf annotate --stdio outer'
 	expect not crashed
