@@ -49,3 +49,22 @@ bench_memfd() {
 	table '1,000 samples in 100,000 maps of a memfd'
 	compare peak_rss stock "./stock $command" patched "./patched $command"
 }
+
+# Each perf records 5 s of a node process that reuses its code space and runs on, and names the samples.
+bench_node() {
+	local ms perf pid
+	printf '\n%s\n' '| Each function runs for | perf | JIT samples | As in the jitdump | Another name | [unknown] |'
+	echo '| --- | --- | --- | --- | --- | --- |'
+	for ms in 100 10; do
+		for perf in stock patched; do
+			node --expose-gc --perf-basic-prof --perf-prof "$TOP/tests/scenarios/churn.js" 9 $ms &
+			pid=$!
+			sleep 1
+			timeout 60 "./$perf" record -q -k mono -e cpu-clock:u -o node.data -p $pid -- sleep 5
+			wait $pid
+			echo "| $ms ms | $perf | $("./$perf" script -i node.data --ns -F time,ip,sym,dso 2>/dev/null |
+				node "$TOP/tests/scenarios/churn-score.js" jit-$pid.dump) |"
+			rm /tmp/perf-$pid.map
+		done
+	done
+}
