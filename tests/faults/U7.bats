@@ -7,6 +7,7 @@
 # Bases: all
 # Requires: cc recording
 # Patch: warn-of-a-binary-that-is-another-build
+# Patch: record-the-build-ids-of-callers
 # Patch: dont-name-samples-from-a-replaced-binary
 # Patch: dont-record-the-build-id-of-a-replacement
 
@@ -101,7 +102,7 @@ load ../lib/replaced
 }
 
 # shellcheck disable=SC2016 # for the inner shell
-# bats test_tags=ours
+# bats test_tags=ours, proves:record-the-build-ids-of-callers
 @test "a binary that is only a caller keeps its names when it is installed again" {
 	two_builds sha1
 	cc -shared -fPIC -o libspin.so -x c - <<<'void spin(void) { for (volatile long i = 0; i < 50000000; i++); }'
@@ -110,4 +111,6 @@ load ../lib/replaced
 	show 'HOME=$PWD perf record -q -e cpu-clock:u -g -o perf.data bin/work && install caller bin/work'
 	show 'HOME=$PWD perf script -F ip,sym | grep -m 1 calls'
 	expect prints calls
+	show 'perf buildid-list'
+	expect matches_line '^[0-9a-f]{40} .*bin/work$'
 }
