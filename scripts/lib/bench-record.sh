@@ -8,12 +8,13 @@ recorded() {
 	local shell
 	rm -f go ended recorded.data
 	mkfifo go ended
-	bash -c "read -r <go; $3; echo >ended" >/dev/null &
+	bash -c "read -r <go; $3; echo >ended; read -r <go" >/dev/null &
 	shell=$!
 	# shellcheck disable=SC2086 # its words
 	(ulimit -f $((1 << 20)) && TIMEFORMAT='%3U %3S' && time timeout 300 /usr/bin/time -o rss -f %M \
 		"./$1" record -q -e cpu-clock $2 -o recorded.data -p $shell -- sh -c 'echo >go; read -r line <ended') 2>cpu ||
 		{ kill $shell; die "$1 perf cannot record: $(<cpu)"; }
+	echo >go
 	wait $shell
 	echo "$(awk 'END { print ($1 + $2) * 1000 }' cpu) $(<rss)" \
 		"$("./$1" report --stats -i recorded.data 2>/dev/null | awk '$1 == "LOST_SAMPLES" { n = $3 } END { print n + 0 }')"
