@@ -3,6 +3,16 @@
 
 quoted = '$(subst ','\'',$(value $1))'
 
+# A path means what it does in the user's shell, although "make -C" has left that folder, and not every shell expands "=~/".
+PATHS := LINUX KERNEL_MIRROR CACHE DESTDIR RECORDINGS PERF BEFORE AFTER OUT EXPORT
+CALLER := $(if $(shell grep -zE '^(-[a-zA-Z]*C|--dir)' /proc/$$PPID/cmdline 2>/dev/null | tr -d '\0'),$(value PWD))
+at_home = $(if $(filter ~/%,$(firstword $(value $1))),$(subst ^~/,$(value HOME)/,^$(value $1)),$(value $1))
+is_url = $(and $(filter LINUX KERNEL_MIRROR,$1),$(findstring :,$(value $1)))
+from_caller = $(if $(call is_url,$1),,$(and $(CALLER),$(filter-out /%,$(firstword $(value $1))),$(CALLER)/))$(value $1)
+PREFIX ?= /usr/local
+$(foreach name,$(PATHS) PREFIX,$(eval override $(name) := $$(call at_home,$(name))))
+$(foreach name,$(PATHS),$(eval override $(name) := $$(call from_caller,$(name))))
+
 # The user's own source says which series it needs. These goals take a source of any version.
 ANY_VERSION := export validate sru
 BASES := $(shell awk '/^[0-9]/ { print $$1 }' patches/bases)
@@ -13,7 +23,6 @@ endif
 ifeq ($(value BASE),)
 $(error there is no series to use)
 endif
-PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
@@ -30,7 +39,7 @@ INJECTORS := build/fail-alloc.so build/fake-modules.so
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: all check apply perf stock matrix capture install validate sru export bench \
+.PHONY: all check apply perf stock matrix capture install can-install uninstall validate sru export bench \
 	fuzz check-sanitized check-full lint clean help deps source refresh
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
@@ -87,8 +96,14 @@ sru: validate-tools $(WEAVER) ## compare BEFORE= and AFTER=, and write the texts
 export: $(if $(value LINUX),deps,source) ## write the series as FORMAT=mbox|debian|ubuntu [FAULTS=] [TOPIC=] [LINUX=] [OUT=]
 	@scripts/export
 
-install: apply build/perf-replay ## build a perf with every feature, and install it [PREFIX=/usr/local] [DESTDIR=]
+install: can-install apply build/perf-replay ## build a perf with every feature, and install it [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install
+
+can-install:
+	@scripts/install --check
+
+uninstall: ## remove what make install put there [PREFIX=/usr/local] [DESTDIR=]
+	@scripts/install --remove
 
 lint: perf ## checkpatch, shellcheck, clang-tidy and the series' own checks
 	@scripts/deps lint

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck disable=SC2016 # dollar signs for inner shells
 # shellcheck disable=SC2154 # bats sets stderr
-# The optional packages of make install. tests/full/install does the build.
+# make install and make uninstall, and the paths that make is given. tests/full/install does the build.
 
 load ../lib/common
 
@@ -39,4 +39,48 @@ machine() {
 	same "$output" two
 	has "$stderr" 'apt-get install two'
 	same "$(echo installed/*)" installed/one
+}
+
+# checkout: one whose perf is the files that are named in FILES, as perf's own build is not under test.
+checkout() {
+	mkdir -p top/{build,tests/{layouts,cases,scenarios,topologies,faults,regressions,lib,replay,inject},patches}
+	cp -R "$TOP"/{scripts,Makefile} top
+	cp "$TOP/patches/bases" top/patches
+	touch top/build/{perf-replay,weave,fail-alloc.so}
+	printf '#!/bin/sh\nfor file in $FILES; do install -D /bin/true "$INSTALL_TO$INSTALL_PREFIX/$file"; done\n' >top/scripts/build
+	unset DESTDIR MAKEFLAGS WEAVER
+}
+
+@test "uninstall takes away what each install brought, and nothing else" {
+	checkout
+	mkdir -p 'a prefix'/{bin,share/man}
+	touch 'a prefix/bin/mine'
+	export PREFIX="$PWD/a prefix"
+	FILES='bin/perf libexec/perf-core/old share/man/man1/perf.1' top/scripts/install
+	FILES='bin/perf share/man/man1/perf.1' top/scripts/install
+	[[ -x $PREFIX/bin/perf && ! -e $PREFIX/libexec/perf-core ]]
+	make -s -C top uninstall
+	same "$(find 'a prefix' -mindepth 1 -printf '%P\n' | sort | xargs)" 'bin bin/mine share share/man'
+	run -2 make -s -C top uninstall
+	has "$output" 'has left no list of files'
+}
+
+@test "a prefix that cannot be written stops make install before anything is fetched or built" {
+	checkout
+	touch file
+	run -2 make -s -C top install PREFIX="$PWD/file/usr"
+	has "${lines[0]}" "cannot write in $PWD/file. "
+	same "$(echo top/*)" 'top/Makefile top/build top/patches top/scripts top/tests'
+}
+
+@test "a path means what it does in the user's shell" {
+	checkout
+	printf 'show:\n\t@printf "%%s\\n" "$$OUT" "$$PERF" "$$LINUX" "$$PREFIX" "$$DESTDIR"\n' >>top/Makefile
+	# shellcheck disable=SC2088 # make expands it
+	local settings=(show BASE="$BASE" 'OUT=a $b' PERF=/bin/perf LINUX=git://example.org/linux 'PREFIX=~/my tools')
+	run -0 make -s -C top "${settings[@]}"
+	same "$output" "$(printf '%s\n' "$PWD/a \$b" /bin/perf git://example.org/linux "$HOME/my tools")"
+	# A program that starts make in another folder may leave PWD as it was.
+	run -0 env -C top make -s "${settings[@]}"
+	same "${lines[0]}" 'a $b'
 }
