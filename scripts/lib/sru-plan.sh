@@ -220,7 +220,7 @@ plan_half() {
 	for id in $(by_harm "${@:2}"); do
 		printf '\n'
 		wrap '  ' "$([ "$1" = before ] && echo Symptom || echo Fixed): $(symptom_of "$id")"
-		wrap '  ' "What must hold: $(<"$work/plans/$id.name")."
+		wrap '  ' "What must hold: $(sed 's/^founding report[^:]*: //' "$work/plans/$id.name")."
 		printf '\n'
 		cat "$work/plans/$id.$1"
 		[ "$1" = after ] || { printf '\n' && what_is_wrong "$id"; }
