@@ -39,7 +39,7 @@ INJECTORS := build/fail-alloc.so build/fake-modules.so
 
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
-.PHONY: all check apply perf stock matrix capture install can-install uninstall validate sru export bench \
+.PHONY: all check apply perf stock matrix capture install can-install uninstall deb rpm validate sru export bench \
 	fuzz check-sanitized check-full lint clean help deps source refresh
 
 all: stock perf build/perf-replay ## build both perfs and compare them on the captured kernels
@@ -104,6 +104,12 @@ can-install:
 
 uninstall: ## remove what make install put there [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install --remove
+
+deb: apply build/perf-replay ## make a .deb of that perf, which installs beside the distribution's [OUT=]
+	@scripts/package deb
+
+rpm: apply build/perf-replay ## make an .rpm of it [OUT=]
+	@scripts/package rpm
 
 lint: perf ## checkpatch, shellcheck, clang-tidy and the series' own checks
 	@scripts/deps lint

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck disable=SC2016 # dollar signs for inner shells
 # shellcheck disable=SC2154 # bats sets stderr
-# make install and make uninstall, and the paths that make is given. tests/full/install does the build.
+# make install, uninstall, deb and rpm, and the paths that make is given. tests/full/install does the build.
 
 load ../lib/common
 
@@ -83,4 +83,21 @@ checkout() {
 	# A program that starts make in another folder may leave PWD as it was.
 	run -0 env -C top make -s "${settings[@]}"
 	same "${lines[0]}" 'a $b'
+}
+
+@test "the .deb and the .rpm hold perf beside the distribution's, and need its libraries" {
+	hash dpkg-shlibdeps rpmbuild || skip "dpkg-dev or rpm is not installed"
+	checkout
+	cp "$TOP/COPYING" top
+	mkdir top/linux
+	printf 'VERSION = 7\nPATCHLEVEL = 3\nSUBLEVEL = 8\n' >top/linux/Makefile
+	for format in deb rpm; do FILES=bin/perf SOURCE_DATE_EPOCH=86400 OUT='my packages' top/scripts/package $format; done
+	cd 'my packages'
+	same "$(dpkg-deb -f ./*.deb Version) $(rpm -qp --qf '%{VERSION}' ./*.rpm)" '7.3.8+extents19700102.000000 7.3.8+extents19700102.000000'
+	has "$(dpkg-deb -f ./*.deb Depends)" libc6
+	has "$(rpm -qp --requires ./*.rpm)" libc.so.6
+	for files in "$(dpkg-deb --fsys-tarfile ./*.deb | tar -t | cut -c2-)" "$(rpm -qpl ./*.rpm)"; do
+		has "$files" $'/opt/perf-extents/bin/perf\n'
+		same "$(grep '^/usr/bin/.' <<<"$files" | sort | xargs)" "$(echo /usr/bin/perf-extents{,-sru,-validate})"
+	done
 }
