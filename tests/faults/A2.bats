@@ -1,6 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Each byte of a symbol costs 120 bytes for cycles; without them its blocks are dropped
+# Symptom: Cycles of a huge symbol need more memory than there is, and are dropped without a word
+# Harm: allocation
+# Who: Anyone who reports or annotates a recording with branch stacks, if a branch leads into a symbol of many
+# Who: megabytes.
 # Cause: The first branch into a symbol allocates a record of cycles for each byte of it. When that fails, perf leaves
 # Cause: the symbol's blocks out and exits with 0.
 # Risk: Recordings with branch stacks are reached, in perf report --total-cycles, perf report -b, perf diff -c cycles

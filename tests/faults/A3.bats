@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Annotation spins on a huge symbol
+# Harm: loss
+# Who: Anyone who annotates a symbol of many megabytes.
 # Cause: A symbol's samples are in a hash table, so perf sums those of an instruction by looking up every byte up to
 # Cause: the next instruction or the symbol's end.
 # Risk: perf annotate, perf top and the TUI of perf report are reached. They no longer disassemble a symbol of over 16

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top -z zeroes the wrong counts, and writes past them
+# Harm: loss
+# Who: Anyone who runs perf top -z and annotates a function there.
 # Cause: symbol__annotate_zero_histogram() starts at one event's histogram but clears the size of all of them, and it
 # Cause: keeps the counts for each address.
 # Affects: It came with commit f59e3660cd84 ("perf annotate: Remove sym_hist.addr[] array").

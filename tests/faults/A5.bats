@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Offsets collide on 32-bit hosts, and a failed histogram is used
+# Harm: allocation
+# Who: Anyone who annotates several events while memory is short, or a large function on a 32-bit host.
 # Cause: symbol__hists() ignores a failed allocation, and the test for it works only for the first event. Where the
 # Cause: samples are in a hash table, the key is a long that holds the offset shifted by 16 bits, which overflows on a
 # Cause: 32-bit host.

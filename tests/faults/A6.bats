@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: --total-cycles and diff -c cycles crash on a healthy recording
+# Harm: loss
+# Who: Anyone who records with -b, and then runs perf report --total-cycles or perf diff -c cycles.
 # Cause: hist__account_cycles() drops references to the maps at both ends of each branch. This version never took them,
 # Cause: so maps that are still in use are freed.
 # Affects: Only stable kernels have it. It came with their backport of upstream commit c1149037f65b ("perf hist: Add

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf annotate -l reads the freed source line of the symbol before
+# Harm: loss
+# Who: Anyone who runs perf annotate -l on more than one function.
 # Cause: To print a source line only once, perf keeps a pointer to the last one, which is freed with its symbol.
 # Risk: Only perf annotate --stdio -l is reached. A mistake would show as a source line that is missing or printed
 # Risk: twice.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: After perf record is killed, its file holds the samples and perf shows none
+# Harm: loss
+# Who: Anyone whose perf record is killed, as by a timeout or for lack of memory.
 # Cause: The size of the data is written into the header only at the end, and a reader takes the 0 that stands there
 # Cause: until then for a file without records.
 # Risk: Every command that opens a recording now compares the header with the size of the file. A mistake would make

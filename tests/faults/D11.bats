@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: What perf record writes to a pipe is unreadable with --overwrite or --aio, or ends at the first switch
+# Harm: loss
+# Who: Anyone who records into a pipe with --overwrite, --aio or --switch-output.
 # Cause: With --overwrite the events are described after their samples. --aio, --switch-output and a pipe that is named
 # Cause: as the output file all rely on a position in a file, which a pipe does not have.
 # Risk: perf record to a pipe, and each command that writes a recording. A mistake would refuse a usable output file.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf record --overwrite crashes with --aio, and loses samples with --threads or --switch-output
+# Harm: loss
+# Who: Anyone who combines perf record --overwrite with --aio, --threads or --switch-output.
 # Cause: The wait for asynchronous writes looks only at the rings that are not overwritten. The first thread that has
 # Cause: read its rings marks those of all threads as read, and an exit just after a switch leaves them unread.
 # Risk: perf record with --overwrite or --aio. A mistake would write a ring's samples twice, or not at all.

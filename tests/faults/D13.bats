@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf record -o - | perf script ends in a segmentation fault
+# Harm: loss
+# Who: Anyone who pipes a recording into perf script without -i.
 # Cause: Without -i the pipe has no path, and the test for a bar of progress compares that path with "-".
 # Affects: It came with 4553c431e7dd ("perf report: Display pregress bar on redirected pipe data").
 # Risk: Every command that reads a pipe. A mistake would show or hide the bar of progress.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A recording that is cut short gives no sample and "incompatible file format", ends in SIGBUS, or passes for whole
+# Harm: loss
+# Who: Anyone who reads a recording that was copied in part, or whose disk or pipe ended early.
 # Cause: The readers trust the sizes in the header and in each record without comparing them with the size of the file,
 # Cause: and take any end of a pipe for its proper end.
 # Risk: Every command that opens a file, a directory or a pipe is reached. A mistake would make perf call a whole

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf record, inject and data convert exit with 0 although a write failed, or never end
+# Harm: loss
+# Who: Anyone who records or converts onto a disk that fills up.
 # Cause: The results of writing the header, a thread's data and the buffered end of the output are dropped, and
 # Cause: perf record --aio repeats a failed write for ever.
 # Risk: perf record, perf stat record, perf inject and perf data convert are reached. A mistake would make one of them

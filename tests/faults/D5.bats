@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A piped recording of an older perf is refused, or its samples get the wrong CPU
+# Harm: loss
+# Who: Anyone who reads what an older perf wrote to a pipe.
 # Cause: perf checks records by the sizes that it writes today, and older versions wrote some shorter or without padding.
 # Cause: Where a pipe does not say how many CPUs there were, the number of this host's is taken for it.
 # Risk: Every command that reads a recording. A mistake would let a damaged record pass as a whole one.

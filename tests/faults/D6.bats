@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With perf record -z --switch-output, only the first file can be read
+# Harm: loss
+# Who: Anyone who records with both -z and --switch-output.
 # Cause: All files share one zstd stream, so each but the first starts in the middle of it.
 # Risk: perf record with --switch-output or --timestamp-filename. A mistake would lose the samples around a switch.
 # Bases: all

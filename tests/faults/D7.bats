@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A recording of perf record -z is unreadable or lacks its end, if its data compresses badly
+# Harm: loss
+# Who: Anyone who records with -z, if the samples hold data that compresses badly.
 # Cause: The writer leaves in the zstd stream what does not fit into a record, and its buffer has no room for data that
 # Cause: grows. The reader takes a record that yields no bytes yet for an error, and has no room for one that yields the
 # Cause: rest. On 6.1 and 5.10 some commands also read a compressed record without having made a stream.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf inject -i perf.data.old -o perf.data deletes its input, and other commands overwrite theirs
+# Harm: loss
+# Who: Anyone who gives a command an output that is its input, or whose backup is.
 # Cause: A command makes a backup of its output or empties it, and never compares it with the recording that it reads.
 # Risk: perf inject, data convert, timechart, trace and lock. A mistake would refuse an output that does no harm.
 # Bases: all

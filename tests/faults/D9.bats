@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf stat report refuses or misreads what perf stat record wrote
+# Harm: loss
+# Who: Anyone who keeps counts with perf stat record, and reads them with perf stat report.
 # Cause: perf stat record marks its file as compressed, from a ring of 0 bytes, and the reader rejects that size. An
 # Cause: event that perf counts itself has no id, and so passes for the first; 6.12 crashes on it. With --null a record
 # Cause: has no event at all.

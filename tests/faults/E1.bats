@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf report exits with 0 after a failure
+# Harm: other
+# Who: Any script that trusts the exit status of perf report.
 # Cause: cmd_report() overwrites the result of the report in order to drop the key that ended the browser, and several
 # Cause: of its error paths set no result.
 # Risk: The exit status of perf report changes, and with it that of perf mem report and perf kvm report, which call it.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top takes no key while objdump runs, in the TUI not even Ctrl-C
+# Harm: other
+# Who: Anyone who annotates a large function in perf top.
 # Cause: The thread that reads keys waits for objdump's output, and the TUI has turned Ctrl-C into a key.
 # Risk: perf top, perf annotate and the TUI of perf report are reached. A mistake would show as a lost key, an
 # Risk: annotation that is cut short, or an objdump that stays behind.

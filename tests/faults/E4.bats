@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A failed allocation crashes, gives a wrong result with exit 0, or blames something else
+# Harm: allocation
+# Who: Anyone who reads a recording when memory is short, as under ulimit -v or strict overcommit.
 # Cause: Many of perf's allocations are not checked, and many callers take a failed one for another error, or for the
 # Cause: absence of a symbol.
 # Risk: The change is wide. Error paths change in perf report, script, annotate, diff and top, and so does the printing

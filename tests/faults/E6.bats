@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf annotate --stdio exits 0 when it cannot annotate, and blames the file for a symbol without samples
+# Harm: other
+# Who: Any script that trusts the exit status of perf annotate, and anyone who names a symbol that has no samples.
 # Cause: The result of printing a symbol is dropped, and samples are counted only after the filter for the symbol.
 # Risk: The exit status of perf annotate. A script that ignored a failed disassembly now sees it, and a mistake
 # Risk: would fail a run that printed all that it could be asked for.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A failed allocation crashes or misleads record, c2c report, inject, or script with some fields
+# Harm: allocation
+# Who: Anyone who runs those commands when memory is short, as under ulimit -v or strict overcommit.
 # Cause: Some allocations for PMUs, events and metrics are not checked. The failure of others is taken for a wrong
 # Cause: option, or does not reach the exit status.
 # Risk: The parsing of events and metrics in every command, and the end of record, inject and c2c report. A mistake

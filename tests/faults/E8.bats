@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top's prompts and the TUI's pop-up windows ignore Ctrl-C
+# Harm: other
+# Who: Anyone who presses Ctrl-C at a prompt of perf top, or in a pop-up window.
 # Cause: The prompts of perf top --stdio wait in a read that restarts after a signal. In the TUI Ctrl-C is a key,
 # Cause: which a pop-up window takes for a letter or for any key.
 # Risk: perf top, and the TUI of report, annotate and c2c. A mistake would end perf on another key, or leave the

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top --stdio spins and floods its output when its input is at its end
+# Harm: other
+# Who: Anyone who runs perf top --stdio from a script, with no terminal for its input.
 # Cause: The end of the input is taken for a key that is not mapped, which prints the help and redraws at once.
 # Risk: perf top --stdio. A mistake would make it ignore a key, or answer one late.
 # Bases: all

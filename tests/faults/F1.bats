@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A caller gets the name or the line of the code behind its call
+# Harm: names
+# Who: Anyone who records call graphs, where a call ends its function or its source line.
 # Cause: The callers of a recorded callchain are looked up at their return addresses, which are behind the calls.
 # Risk: The patch reaches each command that shows a callchain of frame pointers or of the kernel.
 # Risk: A mistake would show as a frame with the name of the function before it, or with another address.

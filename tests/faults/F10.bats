@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A stripped Go program has no names
+# Harm: other
+# Who: Anyone who profiles a Go program that was stripped, as those of distributions are.
 # Cause: perf does not read .gopclntab, in which the program keeps the name and the start of each function.
 # Risk: The patch reaches each command that loads the symbols of a stripped Go program, and no other file.
 # Risk: A mistake would show as the name of another function of that program.

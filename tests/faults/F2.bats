@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: C functions such as f, Pi and RC4_init are shown as float, int* and init
+# Harm: names
+# Who: Anyone who profiles C functions whose names look like mangled ones.
 # Cause: The C++ library's demangler also takes the encoding of a type, and the Rust demangler a name without its underscore.
 # Risk: Each command that shows the names of user space is reached. A mistake would leave C++ or Rust names mangled.
 # Affects: C++ since commit 3b4e4efe88f6, in a perf without libbfd and libiberty, and Rust since commit e20848c317b5.

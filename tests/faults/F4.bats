@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: DWARF stacks stop in a library that was loaded where another had been
+# Harm: other
+# Who: Anyone who records with --call-graph dwarf a program that unloads and loads libraries.
 # Cause: The unwinder keeps each file that it has loaded, also when another is mapped in its place.
 # Risk: The patch reaches the DWARF call graphs of each command. A mistake would make them slower, as files are loaded again.
 # Affects: Since commit 6b2658b3f36a.

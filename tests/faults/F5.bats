@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Under Children, a kernel function that only calls is marked as user code
+# Harm: other
+# Who: Anyone who reads a report of call graphs that reach into the kernel.
 # Cause: A frame's level is taken from the maps of its thread, which are never the kernel's.
 # Risk: The patch reaches the rows of callers in perf report and perf top. A mistake would show as [k] on a user function.
 # Bases: >6.12

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf diff shows a stripped file as one function, and perf annotate shows nothing of it
+# Harm: other
+# Who: Anyone who compares or annotates the profile of a stripped program.
 # Cause: perf diff takes all entries without a symbol for equal, and perf annotate leaves them out.
 # Risk: These patches reach perf diff and perf annotate, for code without a symbol.
 # Risk: A mistake would show as two such functions in one row, or as another function's instructions.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A compressed .strtab gives garbage for names
+# Harm: other
+# Who: Anyone who profiles a file whose table of strings was compressed, as eu-elfcompress can do.
 # Cause: perf does not look at SHF_COMPRESSED, and reads the packed bytes as a table.
 # Risk: Each command that reads an ELF file's symbols is reached. A mistake would show as [unknown] for a whole file.
 # Bases: all

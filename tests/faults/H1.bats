@@ -1,6 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: --stdio omits a group whose leader has no sample; 6.1 aborts on it
+# Symptom: perf report --stdio leaves out the samples of a group whose leader has none, and 6.1 aborts
+# Harm: loss
+# Who: Anyone who runs perf mem report --stdio on a recording from a hybrid Intel processor, where the group's leader
+# Who: takes no samples.
 # Cause: The test for an event without samples looks at a group's leader alone, although the leader's table is that of
 # Cause: the whole group. On older versions, two entries also share one reference to a mem_info, and both drop it.
 # Risk: perf report --stdio and perf mem report are reached, for recordings with groups or memory samples. A mistake

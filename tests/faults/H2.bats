@@ -1,6 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf mem refuses to record if one kind of core has no memory events
+# Harm: loss
+# Who: Anyone who runs perf mem record or perf c2c record on a hybrid processor, if one kind of core lacks a memory
+# Who: event.
 # Cause: perf mem and perf c2c expect each core PMU to have every memory event, and choose between Intel's and AMD's
 # Cause: events by CPUID and not by the PMUs that the kernel has.
 # Risk: perf mem record and perf c2c record choose their events anew, also on machines with one kind of core. A mistake

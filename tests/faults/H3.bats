@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf mem record overruns its argv, or crashes as it fills it
+# Harm: loss
+# Who: Anyone who gives perf mem record many of its options at once.
 # Cause: The array of arguments for perf record has a fixed number of entries for each PMU, which is too few when all
 # Cause: options are given.
 # Risk: Only the size of that array changes, in perf mem record and, after 5.10, in perf c2c record. If it were still

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A header with a mem-loads-aux group is read out of bounds
+# Harm: other
+# Who: Anyone who reads a recording of perf mem with a mem-loads-aux group, as newer Intel processors need.
 # Cause: If an event follows the last group's leader, process_group_desc() compares it with the entry after the last,
 # Cause: as it tests the index only afterwards.
 # Risk: Each command that opens a recording with groups reads this part of the header. A mistake would show as wrong

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Annotation of a group aborts, or overflows the heap if groups differ in size
+# Harm: loss
+# Who: Anyone who annotates a recording of groups of events.
 # Cause: A line of an annotation has room for the events that it was made for, and perf fills it for those of another
 # Cause: group.
 # Risk: perf annotate and the TUI of perf report are reached. A mistake would show as wrong or missing percentages

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A debug file of an earlier build names the samples of a binary without a build-id
+# Harm: names
+# Who: Anyone who rebuilds a program without a build-id, and keeps its old debug file.
 # Cause: perf follows .gnu_debuglink by its name, and does not compare its CRC.
 # Risk: The patch reaches every command that loads symbols, for binaries that have a debug link and no build-id.
 # Risk: A mistake would show as such a binary whose debug file is no longer used.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: After a rebuild, DWARF stacks are unwound by the new file's tables
+# Harm: names
+# Who: Anyone who rebuilds a program between perf record --call-graph dwarf and the report.
 # Cause: The unwinder takes the file at the recorded path without comparing its build-id, and the cache only if there is none.
 # Risk: The patch reaches report and script on recordings with --call-graph dwarf, where perf unwinds with libdw.
 # Risk: A mistake would show as stacks that end in a binary that has not changed.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A recording without the kernel's build-id, such as a killed one, gets the names of a later kernel
+# Harm: names
+# Who: Anyone who reads a killed recording, or one without build-ids, after booting another kernel.
 # Cause: Only the release is compared, and a killed recording has lost even that. The length and the address of the
 # Cause: recorded kernel are not looked at.
 # Risk: Kernel names in every command that reads a recording without the kernel's build-id. A mistake would leave the

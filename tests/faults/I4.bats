@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Samples in another kernel's vDSO get the names of the running kernel's
+# Harm: names
+# Who: Anyone who reads a recording without build-ids under another kernel.
 # Cause: Without a build-id for the vDSO, perf reads its own, whatever kernel the recording is from.
 # Risk: The patch reaches every command that names samples in the vDSO. A mistake would leave those of the running
 # Risk: kernel [unknown], with a warning.

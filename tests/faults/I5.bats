@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A build-id that is in no section of a known name is not found
+# Harm: other
+# Who: Anyone who profiles a file whose linker script gives the build-id's section another name.
 # Cause: The kernel reads a file's build-id from its PT_NOTE segments, and perf only from three sections.
 # Risk: The patch reaches every command that reads a build-id, for files in which it found none before. A mistake would
 # Risk: show as such a file being refused.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: One sampled file that is gone keeps the others out of the build-id cache
+# Harm: other
+# Who: Anyone who records while a sampled program is deleted, as in a build.
 # Cause: The walk over the sampled files stops at the first that cannot be added.
 # Risk: The patch reaches the end of perf record. A mistake would show as files that are missing from the cache.
 # Bases: >6.1

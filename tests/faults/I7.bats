@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A program that is linked again during a recording gives the last build's names to the samples of the first
+# Harm: names
+# Who: Anyone who records while a program is linked again and run, as in a build.
 # Cause: The header has build-ids by path. On 7.3, where the maps have them, a map with a build-id and one with an
 # Cause: inode count as the same file if they have the same path.
 # Risk: The patch reaches every command that reads maps with build-ids, or before 7.3 the end of perf record. A mistake would show as one file that is

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf inject --mmap2-buildids drops the inodes and the modules' paths that tell what ran
+# Harm: other
+# Who: Anyone who passes a recording through perf inject --mmap2-buildids.
 # Cause: It replaces each map by one with a build-id, also where it has none.
 # Risk: The patch reaches perf inject --mmap2-buildids. A mistake would show as samples without a map in its output.
 # Bases: >6.1

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A forked child's JIT code gets the names that its parent later put there
+# Harm: names
+# Who: Anyone who profiles a JIT runtime that forks.
 # Cause: The child inherits its parent's mapping, and with it the name of the parent's map. Its own map is never read.
 # Risk: The patch reaches every command that names code from /tmp/perf-PID.map, and compares the names of two symbols
 # Risk: with the same bounds. A mistake would show as wrong names in a forked worker, or as a function in two rows.

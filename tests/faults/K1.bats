@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Another machine's recording gets this host's kernel names
+# Harm: names
+# Who: Anyone who records on one machine and reads on another.
 # Cause: dso__find_kallsyms() returns /proc/kallsyms whatever its comparison of build-ids says, so the copy in the
 # Cause: build-id cache is never reached.
 # Affects: It came with commit 4fba95fc383f ("perf tools: Use machine->root_dir to find /proc/kallsyms").

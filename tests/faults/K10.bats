@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A piped recording without a release or build-id gets this host's kernel names
+# Harm: names
+# Who: Anyone who reads on another machine what an older perf wrote to a pipe.
 # Cause: Only the header is asked which kernel was recorded, and older versions of perf send none through a pipe.
 # Cause: The paths of the modules and the kernel's address, which the recording does have, are not looked at.
 # Risk: Kernel names in every command that reads a recording whose header has no release. A mistake would leave the

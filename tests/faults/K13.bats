@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top says that kernel samples will not be resolved when they are, and not when they are not
+# Harm: other
+# Who: Anyone who runs perf top.
 # Cause: The test for whether the kernel has symbols is the wrong way round.
 # Risk: Only that warning of perf top is reached. A mistake would show as a false or a missing warning.
 # Bases: <=6.1

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With kallsyms from another boot, no core sample resolves
+# Harm: other
+# Who: Anyone on s390 or ARM who reads a recording with the kallsyms of another boot.
 # Cause: maps__split_kallsyms() tests a symbol's address in the other boot against the recorded kernel map. Where
 # Cause: modules lie below the kernel, as on s390 and ARM, no core symbol passes that test.
 # Affects: It came with commit 295d8a03ca04 ("perf tools: Fallback to initial kernel map properly").

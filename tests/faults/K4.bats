@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Under kcore, module samples lose their module
+# Harm: names
+# Who: Anyone who profiles modules where perf can read /proc/kcore, as root can.
 # Cause: dso__load_kcore() replaces the modules' maps by kcore's ranges, which all belong to the kernel's DSO.
 # Risk: perf report, script, top and annotate are reached where kcore is readable, which is mostly for root or after
 # Risk: perf record --kcore, and so is the decoding of hardware traces. A mistake would show as [unknown] in a module,

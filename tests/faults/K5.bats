@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Without a build-id, a recording of another architecture or release gets this host's names
+# Harm: names
+# Who: Anyone who reads another machine's recording that has no build-ids.
 # Cause: Without a build-id, perf takes the running kernel's kallsyms, or any vmlinux that it finds, and compares
 # Cause: neither with the architecture and release in the recording's header.
 # Risk: perf report, script and annotate now refuse files that they used to take, and print a warning. A mistake would

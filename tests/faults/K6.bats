@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A recording with an empty string in its header is refused
+# Harm: loss
+# Who: Anyone who reads a recording in which an older perf left a string of the header empty.
 # Cause: perf reads a length from each string section of the header. An old recorder may have left the section empty,
 # Cause: and the failed read then fails the whole header.
 # Affects: It came with commit b8deecd75344 ("perf header: Validate feature section size and add read path bounds

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Modules that are installed as .ko.zst are not read
+# Harm: other
+# Who: Anyone whose distribution compresses its modules with zstd.
 # Cause: perf has decompressors for .ko.gz and .ko.xz only.
 # Risk: These patches reach every command that reads a module's file, and the names under which perf record notes modules.
 # Risk: A mistake would show as a module without names, or as one that is recorded under a wrong path.

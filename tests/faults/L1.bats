@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: The first 64 KiB of a PIE or library have no source lines or inlined frames
+# Harm: other
+# Who: Anyone who asks for source lines in a small position-independent program or a library.
 # Cause: libdwfl moves such a file to an address of its own, and perf looks for it at the file's address.
 # Affects: It came with commit 88c51002d06f ("perf addr2line: Add a libdw implementation").
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A stripped file under --symfs gets the source lines of another build
+# Harm: names
+# Who: Anyone who asks for source lines with --symfs, if this machine has another build at the recorded path.
 # Cause: Its lines are read from the recorded path on this machine, and the build-id of that file is not checked.
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
 # Risk: missing or wrong line or inlined function.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A kernel module has no source lines, or those of code 64 KiB before
+# Harm: names
+# Who: Anyone who asks for source lines in a kernel module.
 # Cause: libdwfl gives a module's sections addresses of its own, and perf asks it for an offset in the module.
 # Affects: It came with commit 88c51002d06f ("perf addr2line: Add a libdw implementation").
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a

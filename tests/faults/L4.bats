@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: The line of an inlined call is "??:0", or in the wrong file after link-time optimization
+# Harm: names
+# Who: Anyone who asks for inlined frames in C++, or in a program with link-time optimization.
 # Cause: The number of the call's file is looked up in the unit that declares the inlined function, and not in
 # Cause: the unit of the call. A lambda is declared nowhere.
 # Risk: Each command that shows inlined frames is reached, and so is perf probe. A mistake would show as a line in the

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Inlined frames are missing with -gsplit-dwarf or zstd, and have no names after dwz
+# Harm: other
+# Who: Anyone who asks for inlined frames, if the debug information is split, compressed with zstd or shared by dwz.
 # Cause: perf looks for functions in the skeleton unit, and they are in the .dwo file. It looks for dwz's shared file
 # Cause: beside the program's copy in the build-id cache. It takes what libdw cannot unpack to be missing.
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a

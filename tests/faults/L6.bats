@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Code gets the source lines of a large function that the linker dropped
+# Harm: names
+# Who: Anyone who asks for source lines in a program that was linked with --gc-sections.
 # Cause: The linker moves a dropped function's lines to address 0, from where they reach into the real code. libdw sorts
 # Cause: all of a unit's lines into one table.
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a

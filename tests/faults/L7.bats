@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A file loses all its source lines after 124 samples in code that has none
+# Harm: other
+# Who: Anyone who asks for source lines in a program of which only a part has debug information.
 # Cause: perf takes that many failures in a row to mean that the file has no debug information.
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
 # Risk: missing or wrong line or inlined function.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With a damaged list of ranges, samples get inlined frames that never ran
+# Harm: other
+# Who: Anyone who asks for inlined frames in a file whose debug information is damaged.
 # Cause: The error that dwarf_haspc() returns is taken to mean that the function has the address.
 # Risk: Each command that shows inlined frames is reached, and so are perf probe and the profile of data types.
 # Risk: A mistake would show as a function that is not found at its address.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A function that only DWARF describes is [unknown]
+# Harm: other
+# Who: Anyone who profiles a file that has its debug information but no symbol table.
 # Cause: Names are read from symbol tables alone.
 # Risk: Each command that names a user-space address can now read the file's DWARF, when no symbol has the address.
 # Risk: A mistake would show as a wrong name there, or as a slower report.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Overlapping recorded maps send samples to the wrong module
+# Harm: names
+# Who: Anyone who profiles a kernel whose modules' recorded maps overlap, as was reported on ARM.
 # Cause: perf inserts a recording's kernel maps as they are, although their lengths can overlap, and a binary search
 # Cause: among overlapping maps can end at any of them.
 # Risk: Each command that reads a recording's kernel maps is reached, such as perf report, script, annotate and inject.

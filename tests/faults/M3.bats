@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Module samples before the first core sample are [unknown]
+# Harm: other
+# Who: Anyone who profiles a module whose .ko file perf does not find.
 # Cause: A module without a .ko gets its symbols from kallsyms, which perf reads only when it loads the core kernel. A
 # Cause: module that was looked up before that already counts as loaded, and is passed over.
 # Risk: perf report, script, top and annotate may now read kallsyms earlier, at the first sample in a module. A mistake

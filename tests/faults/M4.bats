@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: The kernel's map misses init text, or runs up to the first module
+# Harm: other
+# Who: Anyone whose samples fall in the kernel's init text.
 # Cause: The recorded kernel map ends at _etext or _edata, before the init text, or without those at the first module.
 # Cause: Only an address within that map makes perf load the symbols that would correct it.
 # Risk: perf record, top and kvm compute the kernel map's end anew, and perf report and script search again after they

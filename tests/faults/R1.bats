@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A kallsyms with CRLF, indentation or compression gives no symbols and no message
+# Harm: other
+# Who: Anyone who gives --kallsyms a copy that went through mail, an editor or a compressor.
 # Cause: The parser trusts each column of the file. A carriage return becomes part of the name, so _text is not found,
 # Cause: an indented line is lost, and compressed data is read as text.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A blank line in kallsyms swallows the next
+# Harm: other
+# Who: Anyone who gives --kallsyms a copy that was edited or pasted together.
 # Cause: The parser takes the file a character at a time. After a blank line it skips to the next end of a line, which
 # Cause: is that of the good line behind it.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With spaces for tabs, module symbols are lost
+# Harm: other
+# Who: Anyone who gives --kallsyms a copy that was pasted from a terminal.
 # Cause: perf finds a module's tag in kallsyms only behind a tab, and so takes the module's symbols for the core
 # Cause: kernel's.
 # Risk: The parsers of kallsyms and of /proc/modules change, for perf record, report, script, top, kvm and kallsyms. A

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: /proc/kallsyms is read several times
+# Harm: other
+# Who: Anyone who profiles the running kernel. It only costs time.
 # Cause: perf opens /proc/kallsyms anew for the kernel's range, for its trampolines and for its symbols, and each time
 # Cause: the kernel unpacks and prints every name.
 # Risk: perf record and perf kallsyms now keep a copy of the file in memory, and so need that much more of it. A

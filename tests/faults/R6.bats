@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A module in gzip hangs perf if it is cut short, and has no names if it has several members
+# Harm: other
+# Who: Anyone whose .ko.gz is damaged, or was compressed in pieces.
 # Cause: gzip_decompress_to_file() asks zlib again when the input has run out, and stops at the end of the first
 # Cause: member.
 # Risk: Each command that reads a .ko.gz is reached. A mistake would show as [unknown] for that module's samples.

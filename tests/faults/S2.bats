@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A module's last function is cut short
+# Harm: other
+# Who: Anyone who profiles a module without its .ko file, if its last function crosses a page boundary.
 # Cause: No symbol of its own module follows a module's last function in kallsyms, so perf ends it at a page boundary,
 # Cause: and not with the module's map.
 # Risk: Every command that names kernel addresses from kallsyms takes the new path, among them perf report, script,

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A symbol in the last page of the address space is [unknown]
+# Harm: other
+# Who: Anyone whose kernel has code in the last page of the address space.
 # Cause: Rounding the symbol's end up to a page boundary overflows, so the symbol ends before it starts.
 # Risk: The rounding is used by each command that loads symbols without a size, such as perf report, script and top.
 # Risk: Its result changes only where it overflowed. A mistake would show as [unknown] in the last symbol of a table.

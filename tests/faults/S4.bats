@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A function without a size is empty, or runs past its section
+# Harm: names
+# Who: Anyone who profiles assembly functions that declare no size, in a vmlinux or a program.
 # Cause: perf gives ends only to the symbols of vmlinux's main section. In any ELF file, it runs a symbol without a
 # Cause: size up to the next one, in whichever section that lies.
 # Risk: Every command that reads an ELF symbol table is reached, for programs and libraries as well as vmlinux: perf

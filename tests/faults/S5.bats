@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: ARM's mapping symbols name samples
+# Harm: names
+# Who: Anyone who profiles an ARM kernel whose kallsyms lists $a and $d.
 # Cause: kallsyms lists the symbols $a and $d, which the assembler puts wherever ARM code or data begins. perf takes
 # Cause: them for functions.
 # Risk: Each command that reads kallsyms, such as perf report, script and top, now passes over those lines. A mistake

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: With a split debug file, a static executable's samples get other functions' names
+# Harm: names
+# Who: Anyone who profiles a static program whose symbols are in a separate debug file.
 # Cause: Only a file with dynamic symbols is taken for the one that ran, so offsets in the file come from the debug
 # Cause: file's program headers. The section of a label is looked up in the binary by the debug file's number.
 # Risk: Every command that names user-space addresses picks its files by this test. A mistake would show as shifted

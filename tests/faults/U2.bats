@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A PLT stub gets another function's name, or none
+# Harm: names
+# Who: Anyone who profiles a program that often calls into shared libraries.
 # Cause: perf takes the nth entry of an assumed size for the stub of the nth relocation, which many linkers and options
 # Cause: make untrue. It does not look for stubs at all in a program that defines no dynamic symbol.
 # Risk: These patches reach every command that loads the symbols of a program or library.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf report spreads a function without a name over a row for each address
+# Harm: other
+# Who: Anyone who profiles a stripped program or library.
 # Cause: Samples without a symbol are told apart by their address. The unwind table, which has the bounds of a stripped
 # Cause: file's functions, is not read.
 # Risk: These patches reach the rows and call graphs of perf report and perf top, for code without a symbol.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Samples in JIT code get an older function's name, or none
+# Harm: names
+# Who: Anyone who profiles a JIT runtime that writes /tmp/perf-PID.map.
 # Cause: A runtime only appends to its map when it reuses code space, and perf takes whichever line it meets first.
 # Cause: It also drops short names, misreads line ends, and does not apply the map to a memfd.
 # Risk: These patches reach every command that names code from /tmp/perf-PID.map.

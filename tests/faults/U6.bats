@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Around a label, a nested function or a shorter alias, the name of an address is a matter of chance
+# Harm: names
+# Who: Anyone who profiles assembly code with labels, nested functions or aliases.
 # Cause: The search of the tree stops at the first symbol that holds the address, and of two aliases one is kept with
 # Cause: its own size alone. On ARM the Thumb bit is cleared only for STT_FUNC.
 # Risk: Every lookup of a symbol by its address passes through this code. A mistake would show as [unknown], or as the

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A binary that was replaced after recording gives its new names to the samples, or loses them without a word
+# Harm: names
+# Who: Anyone who rebuilds or upgrades a program between perf record and the report.
 # Cause: perf does not compare the recorded inode with the file's, and mentions another build-id only with -v.
 # Risk: These patches reach every command that names user-space samples, and the end of perf record.
 # Risk: A mistake would show as a binary that has not changed, and yet has no names or is warned about.

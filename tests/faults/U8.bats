@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A damaged ELF file crashes perf
+# Harm: loss
+# Who: Anyone whose samples fall in a damaged ELF file.
 # Cause: perf follows the offsets and sizes in a file's tables without a check, and takes each section to have bytes.
 # Risk: Each command that reads an ELF file is reached. A check that is too strict would show as [unknown] for a good
 # Risk: file's samples, or as a missing build-id.

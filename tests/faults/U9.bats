@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A source line is lost if its file's path is not ASCII
+# Harm: other
+# Who: Anyone whose source files have a path that is not ASCII, with a perf that runs addr2line.
 # Cause: Where char is signed, io__get_char() returns a byte above 127 as a negative number, which means the end of
 # Cause: addr2line's answer.
 # Risk: Each reader of lines in perf is reached, such as those of addr2line's answers and of /proc. A mistake would
