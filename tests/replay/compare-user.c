@@ -247,6 +247,8 @@ void make_live(struct input *in)
 		first->is_stale = first->is_stale || stat("program", &after) || before.st_ino == after.st_ino;
 		in->subjects.at->is_stale = first->is_stale;
 		words_add(&in->facts, first->is_stale ? "another-build" : "cached");
+		if (strstr(stacks, "dwarf"))
+			words_add(&in->facts, first->is_stale ? "tables-lost" : "tables-cached");
 		if (!strcmp(then, "recorded-again"))
 			record(in, options, twin, OURS);
 		else
