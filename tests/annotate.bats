@@ -20,8 +20,9 @@ load lib/proof
 	has "$("$PERF" annotate --stdio --data-type -d work 2>&1)" 'annotate.max_symbol_size is 8'
 }
 
-# as_stock PERF-ARGUMENT...
+# as_stock PERF-ARGUMENT...: both take their lines from addr2line, as stock 7.3 finds none in a PIE with libdw (L1).
 as_stock() {
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
 	"$STOCK" "$@" >stock.out 2>/dev/null || skip "stock perf fails on this"
 	"$PERF" "$@" >ours.out
 	[ "$(rows -c ours.out)" -gt 1 ]

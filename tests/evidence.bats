@@ -206,3 +206,57 @@ until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | gr
 	show 'perf script -F ip,sym | grep -c as_in_this_run'
 	expect succeeded
 }
+
+@test "no sample comes before its note, whichever thread on whichever processor is first" {
+	can_record
+	cat >threads.c <<-'END'
+		#include <dlfcn.h>
+		#include <pthread.h>
+		#include <stdio.h>
+		static void (*work[25])(void);
+		static void *run(void *unused) { for (int i = 0; i < 25; i++) work[i](); return unused; }
+		int main(void) {
+			pthread_t other;
+			char name[32];
+			for (int i = 0; i < 25; i++) sprintf(name, "./lib%d.so", i), work[i] = dlsym(dlopen(name, RTLD_NOW), "work");
+			pthread_create(&other, 0, run, 0);
+			run(0);
+			return pthread_join(other, 0);
+		}
+	END
+	for name in recorded_fn rebuilt_fn; do
+		cc -shared -fPIC -Wl,--build-id=none -o $name.so -x c - <<<"static void $name(void) { for (volatile int i = 0; i < 3000000; i++); } void work(void) { $name(); }"
+	done
+	show 'cc -pthread threads.c -o threads -ldl; for i in {0..24}; do cp recorded_fn.so lib$i.so; done'
+	record ./threads
+	show 'for i in {0..24}; do cp rebuilt_fn.so lib$i.so; done; perf script -F ip,sym | grep -o "[a-z]*_fn" | sort -u'
+	expect same "$output" recorded_fn
+}
+
+@test "a plugin that is written anew and loaded at the same address does not lend its identity to the first" {
+	can_record
+	cat >host.c <<-'END'
+		#include <dlfcn.h>
+		#include <signal.h>
+		#include <stdlib.h>
+		#include <unistd.h>
+		int main(void) {
+			kill(getppid(), SIGSTOP);
+			void *plugin = dlopen("./plugin.so", RTLD_NOW);
+			((void (*)(void))dlsym(plugin, "work"))();
+			dlclose(plugin);
+			system("sleep 0.02; cp rebuilt_fn.so plugin.so");
+			dlopen("./plugin.so", RTLD_NOW);
+			kill(getppid(), SIGCONT);
+			return usleep(300000);
+		}
+	END
+	for name in recorded_fn rebuilt_fn; do
+		cc -shared -fPIC -Wl,--build-id=none -o $name.so -x c - <<<"static void $name(void) { for (volatile int i = 0; i < 20000000; i++); } void work(void) { $name(); }"
+	done
+	show 'cc host.c -o host -ldl; cp recorded_fn.so plugin.so'
+	record ./host
+	show 'perf script -F ip,sym,dso | grep plugin.so | sort -u -k 2'
+	expect prints unknown
+	expect not prints rebuilt_fn
+}

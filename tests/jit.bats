@@ -150,3 +150,17 @@ named() { same "$(tail -n 1 <<<"$output" | tr ' ' '\n' | grep -vF '[unknown]' | 
 	remove_maps
 	expect grep -qa '10000000 100 f1' perf.data
 }
+
+@test "a large map counts towards no limit on the size, and a file that is no map is not copied" {
+	record_jit -- ./jit name1 run1
+	remove_maps
+	# shellcheck disable=SC2016 # for the workload's shell
+	record_jit --max-size=200K -- bash -c \''seq -f "%.0f 1 filler" 500000 540000 >/tmp/perf-$$.map; exec ./jit name1 run1 noted1 name2 noted2 run2'\'
+	remove_maps
+	verdicts
+	expect named '1=f1 2=f2'
+	# shellcheck disable=SC2016 # for the workload's shell
+	record_jit -- bash -c \''printf "%s:secret\n" a >/tmp/perf-$$.map; exec ./jit name1 run1 run1 run1'\'
+	remove_maps
+	expect not grep -qa a:secret perf.data
+}

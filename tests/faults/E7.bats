@@ -58,7 +58,7 @@ swept() {
 	swept 15 sweep_c2c
 	swept 15 sweep_inject -b
 	swept 25 sweep_script addr iregs uregs data_src insn misc metric
-	BEYOND='script --kallsyms kallsyms' swept 3 sweep_script brstack brstacksym brstackoff
+	BEYOND='script --kallsyms kallsyms' swept 1 sweep_script brstack brstacksym brstackoff
 	swept 40 sweep_record
 }
 

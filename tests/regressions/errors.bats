@@ -101,7 +101,7 @@ optional_sites() {
 	grep -qa dso__libdw_dwfl "$STOCK" || skip "this perf does not ask libdw for source lines"
 	find_sites "$script"
 	whole=$output
-	mapfile -t sites < <(sites_in '^ dso__libdw_dwfl ')
+	mapfile -t sites < <(sites_in '^ dso__libdw_dwfl[ .]')
 	control "no allocation of libdw was found" test ${#sites[@]} -gt 0
 	for site in "${sites[@]}"; do
 		failing_in dso__libdw_dwfl "$site"
