@@ -260,3 +260,43 @@ until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | gr
 	expect prints unknown
 	expect not prints rebuilt_fn
 }
+
+@test "a build that only moves lines, or swaps two names, does not get the cached build's" {
+	can_record
+	two_builds none
+	record bin/work
+	show "sed -i '1i /* A new line. */' work.c; cc -g -Wl,--build-id=none -DNAME=recorded_fn work.c -o bin/work"
+	record bin/work
+	report_work --sort srcline
+	expect prints "work.c:$(grep -n '^void NAME' work.c | cut -d: -f1)"
+	echo 'void A(void) { for (volatile int i = 0; i < 30000000; i++); } void B(void) {} int main(void) { A(); }' >two.c
+	for names in 'one other' 'other one'; do
+		show "cc -Wl,--build-id=none -DA=${names% *} -DB=${names#* } two.c -o bin/work"
+		record bin/work
+		report_work
+		expect prints "[.] ${names% *}"
+	done
+}
+
+@test "the copies leave a small disk to the recording" {
+	can_record
+	needs unshare
+	unshare -Urm true || skip "this machine allows no user namespace"
+	two_builds none
+	mkdir small
+	show "unshare -Urm sh -c 'mount -t tmpfs -o size=64m none small && { echo \$\$ >pid; exec sleep 60; }' >/dev/null 2>&1 &
+		until [ -s pid ]; do sleep 0.02; done
+		small=/proc/\$(cat pid)/root\$PWD/small
+		HOME=\$small perf record -q -e cpu-clock:u -o perf.data bin/work; find \$small -name '44494731*' | wc -l; kill \$!"
+	expect same "$output" 0
+	report_work
+	expect keeps_names_in_silence
+}
+
+@test "a long recording has its rounds, so that a reader need not hold all of it" {
+	can_record
+	two_builds none
+	record -m 8 bin/work 1000
+	show "perf report --stats | awk '/FINISHED_ROUND/ { print \$3 }'"
+	expect test "$output" -ge 4
+}

@@ -152,15 +152,20 @@ named() { same "$(tail -n 1 <<<"$output" | tr ' ' '\n' | grep -vF '[unknown]' | 
 }
 
 @test "a large map counts towards no limit on the size, and a file that is no map is not copied" {
-	record_jit -- ./jit name1 run1
-	remove_maps
 	# shellcheck disable=SC2016 # for the workload's shell
-	record_jit --max-size=200K -- bash -c \''seq -f "%.0f 1 filler" 500000 540000 >/tmp/perf-$$.map; exec ./jit name1 run1 noted1 name2 noted2 run2'\'
+	local to_map='>>/tmp/perf-$PPID.map'
+	record_jit --max-size=200K -- ./jit "'!seq -f \"%.0f 1 filler\" 500000 540000 $to_map'" name1 run1 noted1 run1 name2 noted2 run2
 	remove_maps
 	verdicts
 	expect named '1=f1 2=f2'
-	# shellcheck disable=SC2016 # for the workload's shell
-	record_jit -- bash -c \''printf "%s:secret\n" a >/tmp/perf-$$.map; exec ./jit name1 run1 run1 run1'\'
+	record_jit -- ./jit "'!printf \"%s:secret\\\\n\" a $to_map'" name1 run1 run1 run1
 	remove_maps
 	expect not grep -qa a:secret perf.data
+}
+
+@test "a pipe's reader finds a map that is written at exit, as the samples wait for the end of a round" {
+	record_jit -o - -- ./jit run1 run1 run1 run1 run1 run1 dump1 '| perf script -i - -F ip,sym >names'
+	remove_maps
+	expect not grep '^ *1000001.*unknown' names
+	expect grep -q ' f1' names
 }
