@@ -56,6 +56,10 @@
 # Patch: fail-a-script-that-lacks-memory
 # Patch: dont-fail-for-names-that-are-not-shown
 # Patch: warn-once-when-memory-runs-out
+# Patch: fail-if-a-pipes-event-names-are-lost
+# Patch: fail-if-a-dsos-short-name-is-lost
+# Patch: fail-if-an-answer-of-addr2line-is-lost
+# Patch: fail-if-a-column-is-lost
 
 load ../lib/fault
 load ../lib/proof

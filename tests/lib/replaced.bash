@@ -30,8 +30,6 @@ record_bare() {
 
 # The option with which the maps have inodes for all files, if this perf needs one.
 by_inode() { ! STOCK='' has_option record --buildid-mmap || echo --no-buildid-mmap; }
-# And that with which they have build-ids, if it has one.
-by_build_id() { ! STOCK='' has_option record --buildid-mmap || echo --buildid-mmap; }
 
 # report_work [OPTION...]
 report_work() { show "HOME=\$PWD perf report --stdio --comm work --sort sym --percent-limit 5 $*"; }

@@ -28,8 +28,8 @@ RECORDED='perf evlist -v -i new.data && perf script --show-task-events --show-mm
 RECORDED+=' && grep -oE "PERF_RECORD_(COMM|EXIT)|[^ ]*kallsyms[^ ]*|/true" records | sort -u'
 INJECTED='perf buildid-list -i new.data && perf script --show-task-events -F comm,ip,dso -i new.data'
 
-# What perf record still says, as stock does, if it has no memory to find a PMU or to probe the kernel.
-RECORD_LIMITS='^(false message|wrong output)	.*	(event syntax error|Missing support for build id)'
+# What perf record still says, as stock does, if it has no memory to find a PMU.
+RECORD_LIMITS='^(false message|wrong output)	.*	event syntax error'
 
 # And perf script goes on without a frame's inlined functions or its source line, or without the path of a module.
 SCRIPT_LIMITS='^wrong output	.*(not enough memory for the inline node|__kmod_path__parse@[^ ]* __event_process_build_id|libdw_a2l_cb@|append_inlines@)'
