@@ -24,7 +24,6 @@
 # Patch: warn-when-a-probe-runs-out-of-memory
 # Patch: warn-when-the-build-ids-are-lost
 # Patch: check-the-copy-of-an-events-name
-# Patch: fail-an-injection-that-lacks-a-feature
 # Patch: fail-if-a-column-is-lost
 # Patch: fail-an-injection-that-ran-out-of-memory
 # Patch: dont-call-a-symbol-missing-for-a-lack-of-memory
