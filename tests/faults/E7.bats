@@ -22,7 +22,6 @@
 # Patch: dont-blame-the-options-for-a-lack-of-memory
 # Patch: warn-that-a-recording-may-lack-something
 # Patch: warn-when-a-probe-runs-out-of-memory
-# Patch: warn-when-the-build-ids-are-lost
 # Patch: check-the-copy-of-an-events-name
 # Patch: fail-if-a-column-is-lost
 # Patch: fail-an-injection-that-ran-out-of-memory
