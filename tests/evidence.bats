@@ -15,6 +15,14 @@ can_record() {
 # A command for the workload's shell, which waits until perf record has put that file in the cache.
 until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | grep -q .; do sleep 0.02; done"; }
 
+# two_libraries TURNS: recorded_fn.so and rebuilt_fn.so have no build-id, and their work() spins in a function of that name.
+two_libraries() {
+	local name
+	for name in recorded_fn rebuilt_fn; do
+		cc -shared -fPIC -Wl,--build-id=none -o $name.so -x c - <<<"static void $name(void) { for (volatile int i = 0; i < $1; i++); } void work(void) { $name(); }"
+	done
+}
+
 # bats test_tags=proves:identify-and-keep-each-sampled-file
 @test "a program keeps its names whatever becomes of its file, with and without a build-id" {
 	can_record
@@ -224,9 +232,7 @@ until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | gr
 			return pthread_join(other, 0);
 		}
 	END
-	for name in recorded_fn rebuilt_fn; do
-		cc -shared -fPIC -Wl,--build-id=none -o $name.so -x c - <<<"static void $name(void) { for (volatile int i = 0; i < 3000000; i++); } void work(void) { $name(); }"
-	done
+	two_libraries 3000000
 	show 'cc -pthread threads.c -o threads -ldl; for i in {0..24}; do cp recorded_fn.so lib$i.so; done'
 	record ./threads
 	show 'for i in {0..24}; do cp rebuilt_fn.so lib$i.so; done; perf script -F ip,sym | grep -o "[a-z]*_fn" | sort -u'
@@ -251,9 +257,7 @@ until_kept() { echo "until find .debug -path \\\"*/$1/*/elf\\\" 2>/dev/null | gr
 			return usleep(300000);
 		}
 	END
-	for name in recorded_fn rebuilt_fn; do
-		cc -shared -fPIC -Wl,--build-id=none -o $name.so -x c - <<<"static void $name(void) { for (volatile int i = 0; i < 20000000; i++); } void work(void) { $name(); }"
-	done
+	two_libraries 20000000
 	show 'cc host.c -o host -ldl; cp recorded_fn.so plugin.so'
 	record ./host
 	show 'perf script -F ip,sym,dso | grep plugin.so | sort -u -k 2'

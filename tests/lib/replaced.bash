@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Real recordings of a small program, whose file then changes.
 
-# two_builds BUILD-ID-STYLE [FLAG...]: bin/work spends its time in recorded_fn(), and new/work has rebuilt_fn() in its place.
+# two_builds BUILD-ID-STYLE: bin/work spends its time in recorded_fn(), and new/work has rebuilt_fn() in its place.
 # Their code is the same. Each runs for 20 ms of processor time, or for as many as its argument says.
 two_builds() {
 	cat >work.c <<-'END'
@@ -13,8 +13,8 @@ two_builds() {
 		int main(int argc, char **argv) { NAME(argc > 1 ? atol(argv[1]) : 20); return 0; }
 	END
 	mkdir bin new
-	show "cc -g -Wl,--build-id=$1 ${*:2} -DNAME=recorded_fn work.c -o bin/work"
-	show "cc -g -Wl,--build-id=$1 ${*:2} -DNAME=rebuilt_fn work.c -o new/work"
+	show "cc -g -Wl,--build-id=$1 -DNAME=recorded_fn work.c -o bin/work"
+	show "cc -g -Wl,--build-id=$1 -DNAME=rebuilt_fn work.c -o new/work"
 }
 
 # record ARGUMENT...: of perf record, as they are typed in a shell.
