@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf report ends for lack of memory when a sample falls in a huge symbol
+# Symptom: perf report runs out of memory when a sample falls in a huge symbol
 # Harm: allocation
-# Who: Anyone whose samples fall in a symbol of many megabytes, in the TUI of perf report or in perf annotate. A wrong
-# Who: end in kallsyms makes such symbols.
+# Who: Anyone whose samples fall in a symbol of many megabytes, in the TUI of perf report or in perf annotate. perf
+# Who: makes such symbols when it stretches a kernel symbol over a gap.
 # Cause: For annotation, perf allocates a histogram entry for each byte of a symbol, however few samples it has, and
 # Cause: gives up when that fails.
 # Risk: The store of samples changes for perf annotate, perf top and the TUI of perf report, and a symbol of over 16

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Cycles of a huge symbol need more memory than there is, and are dropped without a word
+# Symptom: perf silently drops the cycle counts of a huge symbol, for which it asks for too much memory
 # Harm: allocation
 # Who: Anyone who reports or annotates a recording with branch stacks, if a branch leads into a symbol of many
 # Who: megabytes.

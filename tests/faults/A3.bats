@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Annotation spins on a huge symbol
+# Symptom: perf annotate seems to hang on a huge symbol
 # Harm: loss
 # Who: Anyone who annotates a symbol of many megabytes.
 # Cause: A symbol's samples are in a hash table, so perf sums those of an instruction by looking up every byte up to

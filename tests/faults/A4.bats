@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf top -z zeroes the wrong counts, and writes past them
+# Symptom: perf top -z shows wrong percentages in annotation, and writes past a buffer
 # Harm: loss
 # Who: Anyone who runs perf top -z and annotates a function there.
 # Cause: symbol__annotate_zero_histogram() starts at one event's histogram but clears the size of all of them, and it

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Offsets collide on 32-bit hosts, and a failed histogram is used
+# Symptom: Annotation mixes up samples 64 KiB apart on a 32-bit host, and uses a histogram that it failed to allocate
 # Harm: allocation
 # Who: Anyone who annotates several events while memory is short, or a large function on a 32-bit host.
 # Cause: symbol__hists() ignores a failed allocation, and the test for it works only for the first event. Where the

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: --total-cycles and diff -c cycles crash on a healthy recording
+# Symptom: perf report --total-cycles and perf diff -c cycles crash on a valid recording
 # Harm: loss
 # Who: Anyone who records with -b, and then runs perf report --total-cycles or perf diff -c cycles.
 # Cause: hist__account_cycles() drops references to the maps at both ends of each branch. This version never took them,

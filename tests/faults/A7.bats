@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf annotate -l reads the freed source line of the symbol before
+# Symptom: perf annotate -l reads freed memory when it goes on to the next function
 # Harm: loss
 # Who: Anyone who runs perf annotate -l on more than one function.
 # Cause: To print a source line only once, perf keeps a pointer to the last one, which is freed with its symbol.

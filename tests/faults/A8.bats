@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf report leaks the lines of each symbol that it disassembles
+# Symptom: perf report leaks the disassembly of each function that it annotates
 # Harm: other
 # Who: Anyone who has perf report disassemble many functions of a recording with branch stacks.
 # Cause: Nothing frees the lines that perf report keeps for a symbol's IPC, nor puts the references that perf annotate

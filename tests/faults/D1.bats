@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: After perf record is killed, its file holds the samples and perf shows none
+# Symptom: perf shows no samples from the file of a killed perf record, although they are in it
 # Harm: loss
 # Who: Anyone whose perf record is killed, as by a timeout or for lack of memory.
 # Cause: The size of the data is written into the header only at the end, and a reader takes the 0 that stands there

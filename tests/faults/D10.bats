@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A file of perf record --switch-output replaces the one before it
+# Symptom: perf record --switch-output overwrites its previous file if it switches twice in quick succession
 # Harm: loss
 # Who: Anyone whose perf record --switch-output switches twice in a hundredth of a second.
 # Cause: A file is named after the time in hundredths of a second, and is renamed over one that has the same name.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf record -o - | perf script ends in a segmentation fault
+# Symptom: perf script ends in a segmentation fault when a recording is piped into it without -i
 # Harm: loss
 # Who: Anyone who pipes a recording into perf script without -i.
 # Cause: Without -i the pipe has no path, and the test for a bar of progress compares that path with "-".

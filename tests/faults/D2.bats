@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A recording that is cut short gives no sample and "incompatible file format", ends in SIGBUS, or passes for whole
+# Symptom: A truncated recording is refused as "incompatible file format", crashes perf with SIGBUS, or is taken for complete
 # Harm: loss
 # Who: Anyone who reads a recording that was copied in part, or whose disk or pipe ended early.
 # Cause: The readers trust the sizes in the header and in each record without comparing them with the size of the file,

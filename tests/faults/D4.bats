@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf never ends on a kallsyms that has no end, such as /dev/zero
+# Symptom: perf never finishes reading an endless kallsyms, such as /dev/zero
 # Harm: other
 # Who: Anyone who gives --kallsyms a device or a pipe that never ends.
 # Cause: The parser reads to the end of the file, with no limit on its size or on that of a line.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A recording of perf record -z is unreadable or lacks its end, if its data compresses badly
+# Symptom: A recording of perf record -z is unreadable or lacks its last samples, if its data compresses badly
 # Harm: loss
 # Who: Anyone who records with -z, if the samples hold data that compresses badly.
 # Cause: The writer leaves in the zstd stream what does not fit into a record, and its buffer has no room for data that

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf inject -i perf.data.old -o perf.data deletes its input, and other commands overwrite theirs
 # Harm: loss
-# Who: Anyone who gives a command an output that is its input, or whose backup is.
+# Who: Anyone who names a command's input as its output, or an output whose .old backup would replace the input.
 # Cause: A command makes a backup of its output or empties it, and never compares it with the recording that it reads.
 # Risk: perf inject, data convert, timechart, trace and lock. A mistake would refuse an output that does no harm.
 # Bases: all

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf top takes no key while objdump runs, in the TUI not even Ctrl-C
+# Symptom: perf top ignores keys while objdump runs, and in the TUI even Ctrl-C
 # Harm: other
 # Who: Anyone who annotates a large function in perf top.
 # Cause: The thread that reads keys waits for objdump's output, and the TUI has turned Ctrl-C into a key.

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: One sample that cannot be annotated ends the report, with "failed to process type: 68"
 # Harm: allocation
-# Who: Anyone who opens a report in the TUI, if a sample cannot be counted for annotation.
+# Who: Anyone who opens a report in the TUI, if perf lacks the memory for a sampled symbol's annotation.
 # Cause: The TUI collects samples for annotation, and an error from that ends the whole session, although the report
 # Cause: does not depend on it. The message then names the FINISHED_ROUND record, type 68, which only flushed the queue
 # Cause: in which the sample waited.

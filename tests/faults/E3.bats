@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A function is merged with its copy inlined next door, and the TUI ends with -ERANGE
+# Symptom: perf report merges a function with a copy that is inlined into its neighbour, and the TUI fails with -ERANGE
 # Harm: loss
 # Who: Anyone who opens a report with inlined frames in the TUI, if a function is inlined into its neighbour.
 # Cause: _sort__sym_cmp() takes two symbols of one name for the same if their ranges overlap, and treats the ends as

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A failed allocation crashes, gives a wrong result with exit 0, or blames something else
+# Symptom: When an allocation fails, perf crashes, exits with 0 after a wrong result, or reports another cause
 # Harm: allocation
 # Who: Anyone who reads a recording when memory is short, as under ulimit -v or strict overcommit.
 # Cause: Many of perf's allocations are not checked, and many callers take a failed one for another error, or for the

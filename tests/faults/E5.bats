@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: perf top sleeps for each sample that it cannot annotate, and does not quit
 # Harm: allocation
-# Who: Anyone who runs perf top, if its samples cannot be counted for annotation.
+# Who: Anyone who runs perf top, if perf lacks the memory for a sampled symbol's annotation.
 # Cause: For each sample that it cannot annotate, perf top prints a warning and sleeps for a second in the thread that
 # Cause: processes samples. Its threads can also miss the request to quit.
 # Risk: Only perf top is reached: its warnings, its handling of Ctrl-C, and the way in which its threads end. A mistake

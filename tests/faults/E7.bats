@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A failed allocation crashes or misleads record, c2c report, inject, or script with some fields
+# Symptom: When an allocation fails, perf record, c2c report, inject and script with some fields crash or mislead
 # Harm: allocation
 # Who: Anyone who runs those commands when memory is short, as under ulimit -v or strict overcommit.
 # Cause: Some allocations for PMUs, events and metrics are not checked. The failure of others is taken for a wrong

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf top --stdio spins and floods its output when its input is at its end
+# Symptom: perf top --stdio spins and floods its output when stdin is at end of file
 # Harm: other
 # Who: Anyone who runs perf top --stdio from a script, with no terminal for its input.
 # Cause: The end of the input is taken for a key that is not mapped, which prints the help and redraws at once.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A caller gets the name or the line of the code behind its call
+# Symptom: In a call graph, a caller gets the function name or source line of the code after its call
 # Harm: names
 # Who: Anyone who records call graphs, where a call ends its function or its source line.
 # Cause: The callers of a recorded callchain are looked up at their return addresses, which are behind the calls.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A stripped Go program has no names
+# Symptom: Samples in a stripped Go program have no names
 # Harm: other
 # Who: Anyone who profiles a Go program that was stripped, as those of distributions are.
 # Cause: perf does not read .gopclntab, in which the program keeps the name and the start of each function.

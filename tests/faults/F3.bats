@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A process whose main thread has exited has no names
+# Symptom: The samples of a process whose main thread has exited have no names
 # Harm: other
 # Who: Anyone who profiles a program whose main thread ends before the others.
 # Cause: perf reads only the main thread's maps, which are then empty. Later versions also forget the maps when that thread

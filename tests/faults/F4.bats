@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: DWARF stacks stop in a library that was loaded where another had been
+# Symptom: DWARF call graphs stop in a library that was loaded at the address of an unloaded one
 # Harm: other
 # Who: Anyone who records with --call-graph dwarf a program that unloads and loads libraries.
 # Cause: The unwinder keeps each file that it has loaded, also when another is mapped in its place.

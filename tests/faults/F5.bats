@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Under Children, a kernel function that only calls is marked as user code
+# Symptom: perf report --children marks a kernel function as user code if it appears only as a caller
 # Harm: other
 # Who: Anyone who reads a report of call graphs that reach into the kernel.
 # Cause: A frame's level is taken from the maps of its thread, which are never the kernel's.

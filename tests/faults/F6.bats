@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: With --hierarchy, call graphs lose their counts, and in later versions their names
+# Symptom: With perf report --hierarchy, call graphs lose their counts, and in later versions their names
 # Harm: other
 # Who: Anyone who runs perf report --hierarchy on a recording with call graphs.
 # Cause: When the call graphs of two entries are merged, each chain counts as one sample, and later versions copy a frame

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A compressed .strtab gives garbage for names
+# Symptom: Function names are garbage if the file's .strtab is compressed
 # Harm: other
 # Who: Anyone who profiles a file whose table of strings was compressed, as eu-elfcompress can do.
 # Cause: perf does not look at SHF_COMPRESSED, and reads the packed bytes as a table.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A file with more than 65,279 sections has no names
+# Symptom: Samples in a file with more than 65,279 sections have no names
 # Harm: other
 # Who: Anyone who profiles a very large program that keeps a section for each function.
 # Cause: perf takes SHN_XINDEX for the number of a section, although it says that the number stands elsewhere.

@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf report --stdio leaves out the samples of a group whose leader has none, and 6.1 aborts
+# Symptom: perf report --stdio leaves out the samples of an event group whose leader has none, and perf 6.1 aborts
 # Harm: loss
-# Who: Anyone who runs perf mem report --stdio on a recording from a hybrid Intel processor, where the group's leader
-# Who: takes no samples.
+# Who: Anyone who runs perf report --stdio on a group of events whose leader takes no samples, as in a recording of
+# Who: perf mem on a recent Intel processor.
 # Cause: The test for an event without samples looks at a group's leader alone, although the leader's table is that of
 # Cause: the whole group. On older versions, two entries also share one reference to a mem_info, and both drop it.
 # Risk: perf report --stdio and perf mem report are reached, for recordings with groups or memory samples. A mistake

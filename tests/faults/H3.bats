@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf mem record overruns its argv, or crashes as it fills it
+# Symptom: perf mem record overflows its array of arguments, or crashes while it fills it
 # Harm: loss
 # Who: Anyone who gives perf mem record many of its options at once.
 # Cause: The array of arguments for perf record has a fixed number of entries for each PMU, which is too few when all

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A header with a mem-loads-aux group is read out of bounds
+# Symptom: perf reads out of bounds in the header of a recording that has a mem-loads-aux group
 # Harm: other
 # Who: Anyone who reads a recording of perf mem with a mem-loads-aux group, as newer Intel processors need.
 # Cause: If an event follows the last group's leader, process_group_desc() compares it with the entry after the last,

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Annotation of a group aborts, or overflows the heap if groups differ in size
+# Symptom: Annotating a group of events aborts, or overflows the heap if the groups differ in size
 # Harm: loss
 # Who: Anyone who annotates a recording of groups of events.
 # Cause: A line of an annotation has room for the events that it was made for, and perf fills it for those of another

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A debug file of an earlier build names the samples of a binary without a build-id
+# Symptom: Samples in a binary without a build-id get names from the debug file of an earlier build
 # Harm: names
 # Who: Anyone who rebuilds a program without a build-id, and keeps its old debug file.
 # Cause: perf follows .gnu_debuglink by its name, and does not compare its CRC.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: After a rebuild, DWARF stacks are unwound by the new file's tables
+# Symptom: After a rebuild, DWARF call graphs are unwound with the new file's tables, and can be wrong
 # Harm: names
 # Who: Anyone who rebuilds a program between perf record --call-graph dwarf and the report.
 # Cause: The unwinder takes the file at the recorded path without comparing its build-id, and the cache only if there is none.

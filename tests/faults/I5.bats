@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A build-id that is in no section of a known name is not found
+# Symptom: perf does not find a build-id whose section has an unusual name
 # Harm: other
 # Who: Anyone who profiles a file whose linker script gives the build-id's section another name.
 # Cause: The kernel reads a file's build-id from its PT_NOTE segments, and perf only from three sections.

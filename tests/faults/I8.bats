@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf inject --mmap2-buildids drops the inodes and the modules' paths that tell what ran
+# Symptom: perf inject --mmap2-buildids drops the inodes and module paths that identify the recorded files
 # Harm: other
 # Who: Anyone who passes a recording through perf inject --mmap2-buildids.
 # Cause: It replaces each map by one with a build-id, also where it has none.

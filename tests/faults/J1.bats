@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: Samples in JIT code get the name of a function that was compiled later
 # Harm: names
-# Who: Anyone who profiles a JIT runtime that reuses its code space, and reads the recording after it has run on.
+# Who: Anyone who profiles a JIT runtime that reuses its code space, and keeps running after the recording.
 # Cause: A runtime that runs on appends to its map when it reuses code space. The map has no times, and perf takes
 # Cause: whichever line it meets first.
 # Risk: The patch reaches every command that names code from /tmp/perf-PID.map. An address with several names becomes

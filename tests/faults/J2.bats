@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A forked child's JIT code gets the names that its parent later put there
+# Symptom: A forked child's JIT code gets the names of what its parent later compiled at the same addresses
 # Harm: names
 # Who: Anyone who profiles a JIT runtime that forks.
 # Cause: The child inherits its parent's mapping, and with it the name of the parent's map. Its own map is never read.

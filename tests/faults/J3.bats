@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A JIT map that an earlier owner of the pid left names the new process
+# Symptom: JIT code gets its names from the map of an earlier process with the same pid
 # Harm: names
 # Who: Anyone who profiles JIT code where /tmp has the map of an earlier process with the same pid.
 # Cause: perf never asks when a map was written, even if the recording has the time of day of the process's start.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf top says that kernel samples will not be resolved when they are, and not when they are not
+# Symptom: perf top warns that kernel samples will not be resolved when they will be, and is silent when they will not
 # Harm: other
 # Who: Anyone who runs perf top.
 # Cause: The test for whether the kernel has symbols is the wrong way round.

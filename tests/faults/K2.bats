@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: With kallsyms from another boot, no core sample resolves
+# Symptom: With the kallsyms of another boot, all samples in the core kernel are [unknown]
 # Harm: other
 # Who: Anyone on s390 or ARM who reads a recording with the kallsyms of another boot.
 # Cause: maps__split_kallsyms() tests a symbol's address in the other boot against the recorded kernel map. Where

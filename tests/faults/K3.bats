@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: With .ko files, code outside .text is [unknown] or takes the name of freed init code
+# Symptom: When perf reads a module's .ko, code outside .text is [unknown] or gets the name of a freed init function
 # Harm: names
 # Who: Anyone who profiles a module whose .ko file perf finds, if code outside its .text runs.
 # Cause: perf takes a loaded module for a copy of its file from .text on, but the kernel frees the init code and packs

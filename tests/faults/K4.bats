@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Under kcore, module samples lose their module
+# Symptom: When perf uses /proc/kcore, samples in modules are shown as [kernel.kallsyms]
 # Harm: names
 # Who: Anyone who profiles modules where perf can read /proc/kcore, as root can.
 # Cause: dso__load_kcore() replaces the modules' maps by kcore's ranges, which all belong to the kernel's DSO.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A search by name warns about each map without symbols
+# Symptom: Looking up a kernel symbol by name prints a needless warning for each map without symbols
 # Harm: other
 # Who: Anyone who looks up a kernel symbol by name, as perf kallsyms does.
 # Cause: A search by name loads every map first, and maps__load_maps() warns about each that has no file, although that

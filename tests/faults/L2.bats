@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Code that .debug_aranges does not list, as all of clang's and Go's, has no source lines or inlined frames
+# Symptom: Code that .debug_aranges does not list, such as clang's and Go's, has no source lines or inlined frames
 # Harm: other
 # Who: Anyone who asks for source lines in a program that clang or Go compiled.
 # Cause: perf leaves it to libdw to find an address's compilation unit, and libdw reads only that optional table.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A kernel module has no source lines, or those of code 64 KiB before
+# Symptom: A kernel module has no source lines, or gets those of the code 64 KiB earlier
 # Harm: names
 # Who: Anyone who asks for source lines in a kernel module.
 # Cause: libdwfl gives a module's sections addresses of its own, and perf asks it for an offset in the module.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: With a damaged list of ranges, samples get inlined frames that never ran
+# Symptom: If a DWARF range list is damaged, samples get inlined frames that never ran
 # Harm: other
 # Who: Anyone who asks for inlined frames in a file whose debug information is damaged.
 # Cause: The error that dwarf_haspc() returns is taken to mean that the function has the address.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Overlapping recorded maps send samples to the wrong module
+# Symptom: Kernel samples go to the wrong module when the recorded maps overlap
 # Harm: names
 # Who: Anyone who profiles a kernel whose modules' recorded maps overlap, as was reported on ARM.
 # Cause: perf inserts a recording's kernel maps as they are, although their lengths can overlap, and a binary search

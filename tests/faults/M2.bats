@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A BPF program inside a module's map is [unknown], and unloading it removes the module
+# Symptom: A BPF program inside a module's address range is [unknown], and unloading it makes perf forget the module
 # Harm: other
 # Who: Anyone who profiles BPF programs that the kernel has placed within a module's recorded map.
 # Cause: perf takes any map at a BPF program's address for the program's own. It puts the symbol at that map's start,

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Module samples before the first core sample are [unknown]
+# Symptom: Samples in modules are [unknown] if they come before the first sample in the core kernel
 # Harm: other
 # Who: Anyone who profiles a module whose .ko file perf does not find.
 # Cause: A module without a .ko gets its symbols from kallsyms, which perf reads only when it loads the core kernel. A

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: The kernel's map misses init text, or runs up to the first module
+# Symptom: Samples in the kernel's init code are [unknown], or the kernel's recorded map runs up to the first module
 # Harm: other
 # Who: Anyone whose samples fall in the kernel's init text.
 # Cause: The recorded kernel map ends at _etext or _edata, before the init text, or without those at the first module.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: With spaces for tabs, module symbols are lost
+# Symptom: Module symbols are lost if kallsyms has spaces in place of tabs
 # Harm: other
 # Who: Anyone who gives --kallsyms a copy that was pasted from a terminal.
 # Cause: perf finds a module's tag in kallsyms only behind a tab, and so takes the module's symbols for the core

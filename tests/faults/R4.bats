@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Symptom: A module's symbol with a long name is lost
 # Harm: other
-# Who: Anyone who profiles a module with very long names of functions.
+# Who: Anyone who profiles a module with very long function names.
 # Cause: The parser counts a module's tag as part of the name, and cuts both to the longest name that it allows.
 # Risk: Each command that reads kallsyms takes the new parser, among them perf record, report, script, top and
 # Risk: kallsyms. A mistake would lose a line, whose samples would go to the function before it.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A module in gzip hangs perf if it is cut short, and has no names if it has several members
+# Symptom: perf hangs on a truncated .ko.gz, and finds no names in one that has several gzip members
 # Harm: other
 # Who: Anyone whose .ko.gz is damaged, or was compressed in pieces.
 # Cause: gzip_decompress_to_file() asks zlib again when the input has run out, and stops at the end of the first

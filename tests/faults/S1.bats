@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A kernel symbol runs over a gap, and names samples that are not its own
+# Symptom: A kernel symbol is stretched over the gap after it, and gets samples that are not its own
 # Harm: names
 # Who: Anyone who profiles a kernel without its vmlinux, above all on s390, where gaps lie between the kernel's parts.
 # Cause: A line of kallsyms has no size, so perf runs each symbol up to the next one that it kept. It drops the lines

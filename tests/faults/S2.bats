@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A module's last function is cut short
+# Symptom: Samples near the end of a module's last function are [unknown]
 # Harm: other
 # Who: Anyone who profiles a module without its .ko file, if its last function crosses a page boundary.
 # Cause: No symbol of its own module follows a module's last function in kallsyms, so perf ends it at a page boundary,

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A function without a size is empty, or runs past its section
+# Symptom: A function without a size gets no samples, or gets those of code beyond its section
 # Harm: names
 # Who: Anyone who profiles assembly functions that declare no size, in a vmlinux or a program.
 # Cause: perf gives ends only to the symbols of vmlinux's main section. In any ELF file, it runs a symbol without a

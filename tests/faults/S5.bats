@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: ARM's mapping symbols name samples
+# Symptom: Kernel samples on ARM are named $a or $d, after the assembler's mapping symbols
 # Harm: names
 # Who: Anyone who profiles an ARM kernel whose kallsyms lists $a and $d.
 # Cause: kallsyms lists the symbols $a and $d, which the assembler puts wherever ARM code or data begins. perf takes

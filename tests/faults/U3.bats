@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: In a stripped file, a function without a size takes the samples of the static functions behind it
+# Symptom: In a stripped file, a function without a size takes the samples of the static functions after it
 # Harm: names
 # Who: Anyone who profiles a stripped library with assembly functions that declare no size.
 # Cause: A symbol without a size is stretched to the next symbol. The unwind table, which still has the bounds of the

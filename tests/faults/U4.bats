@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: perf report spreads a function without a name over a row for each address
+# Symptom: perf report shows a function without a name as one row for each sampled address
 # Harm: other
 # Who: Anyone who profiles a stripped program or library.
 # Cause: Samples without a symbol are told apart by their address. The unwind table, which has the bounds of a stripped

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: Around a label, a nested function or a shorter alias, the name of an address is a matter of chance
+# Symptom: Code near a label, a nested function or a shorter alias gets an arbitrary name, or none
 # Harm: names
 # Who: Anyone who profiles assembly code with labels, nested functions or aliases.
 # Cause: The search of the tree stops at the first symbol that holds the address, and of two aliases one is kept with

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Symptom: A binary that was replaced after recording gives its new names to the samples, or loses them without a word
+# Symptom: If a binary is replaced after recording, its samples get the new file's names, or silently lose their names
 # Harm: names
 # Who: Anyone who rebuilds or upgrades a program between perf record and the report.
 # Cause: perf does not compare the recorded inode with the file's, and mentions another build-id only with -v.
