@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: GPL-2.0-only
+/* SPDX-License-Identifier: GPL-2.0-only */
 // A concordance, as C++ that is inlined deeply and across two units.
 #include <map>
 #include <set>
@@ -8,4 +8,4 @@
 using Index = std::map<std::string, std::set<unsigned>>;
 
 std::vector<std::string> split(const std::string &line);
-void enter(Index &index, const std::string &line, unsigned number);
+void enter(Index &index, const std::string &line, unsigned int number);
