@@ -98,6 +98,46 @@ two_libraries() {
 	done
 }
 
+@test "perf inject --mmap2-buildid-all gives no build the build-id of another" {
+	can_record
+	for way in '' -B '-o - >perf.data'; do
+		for change in mv cp; do
+			new_folder
+			two_builds sha1
+			if [ "$way" = -B ]; then caught=:; else caught=$(until_kept work); fi
+			record --no-buildid-mmap "$way" "sh -c \"bin/work 300; $caught; $change new/work bin/work; bin/work\""
+			show 'perf inject --mmap2-buildid-all -i perf.data -o new.data'
+			names_by_process -i new.data '2>/dev/null'
+			# With -B nothing keeps the first build, so only one process has names.
+			expect same "$output" "$(if [ "$way" = -B ]; then echo 1 rebuilt_fn; else echo 1 recorded_fn 2 rebuilt_fn; fi)"
+		done
+	done
+}
+
+@test "perf inject --mmap2-buildid-all gives a file its build-id where the notes agree" {
+	can_record
+	needs readelf
+	two_builds sha1
+	record --no-buildid-mmap bin/work
+	show 'perf inject --mmap2-buildid-all -i perf.data -o new.data; perf script -i new.data --show-mmap-events | grep "MMAP2.*bin/work"'
+	expect prints "<$(readelf -n bin/work | awk '/Build ID/ { print $3 }')>"
+}
+
+# modules_id FILE: the id of the loaded modules in its first note, which lies 204 bytes behind the note's type.
+modules_id() { od -An -v -tx1 -N20 -j $(($(grep -obaF -m1 DIVE "$1" | sed -n '1s/:.*//p') + 204)) "$1" | tr -d ' \n'; }
+
+@test "perf inject --aslr keeps the identities, but not the hash of the kernel's addresses" {
+	can_record
+	local zeros=0000000000000000000000000000000000000000
+	two_builds none
+	record bin/work
+	control "the recording has no such id" not same "$(modules_id perf.data)" $zeros
+	show 'perf inject --aslr -i perf.data -o new.data; cp new/work bin/work'
+	expect same "$(modules_id new.data)" $zeros
+	report_work -i new.data
+	expect keeps_names_in_silence
+}
+
 @test "a file that changed before perf record could look is not given the new identity" {
 	can_record
 	two_builds none

@@ -45,6 +45,17 @@ named() { same "$(tail -n 1 <<<"$output" | tr ' ' '\n' | grep -vF '[unknown]' | 
 	expect succeeded
 }
 
+@test "perf inject --aslr drops the map, which has the real addresses" {
+	record_jit -- ./jit name1 run1 noted1 run1
+	remove_maps
+	control "the recording has no line of the map" grep -qa '10000000 100 f1' perf.data
+	for output_to in '-o new.data' '-o - >new.data' '-b -o new.data'; do
+		show "rm -f new.data; perf inject --aslr -i perf.data $output_to"
+		expect succeeded
+		expect not grep -qa '10000000 100 f1' new.data
+	done
+}
+
 @test "the map travels through a pipe, with compression, and for code in a memfd" {
 	record_jit -o - -- ./jit name1 run1 noted1 run1 name2 noted2 run2 '>perf.data'
 	remove_maps

@@ -19,11 +19,14 @@ lazily() { if has_option inject --mmap2-buildids; then echo --mmap2-buildids; el
 # bats test_tags=proves:keep-the-evidence-in-a-lazy-injection
 @test "the output has the inode of a program without a build-id" {
 	two_builds none
-	record_bare -B bin/work
-	show "perf inject $(lazily) -i perf.data -o new.data; perf script -i new.data --show-mmap-events | grep bin/work | grep MMAP"
-	expect matches_line ":[0-9a-f]+ $(stat -c %i bin/work) "
-	report_work -i new.data
-	expect prints recorded_fn
+	# The second way leaves the build-ids of other files in the header.
+	for way in -B "$(by_inode)"; do
+		record_bare "$way" bin/work
+		show "perf inject $(lazily) -i perf.data -o new.data; perf script -i new.data --show-mmap-events | grep bin/work | grep MMAP"
+		expect matches_line ":[0-9a-f]+ $(stat -c %i bin/work) "
+		report_work -i new.data
+		expect prints recorded_fn
+	done
 }
 
 @test "the output has the path of a module, which tells the release" {

@@ -10,6 +10,7 @@
 # Bases: >6.12
 # Requires: x86-64 cc ld objdump readelf own-addresses
 # Patch: fix-wrong-lines-in-a-kernel-module
+# Patch: fix-lines-from-another-section-of-a-module
 
 load ../lib/fault
 load ../lib/user
@@ -27,4 +28,16 @@ needs_own_addresses() { needs_patch fix-wrong-lines-in-a-kernel-module; }
 	cp "$file" drv.ko
 	show "perf script -F ip,sym,srcline $OPTIONS"
 	expect lines_are drv.c:1 drv.c:2 drv.c:4 drv.c:3
+}
+
+# bats test_tags=ours, proves:fix-lines-from-another-section-of-a-module
+@test "addr2line gives no code the line of another section" {
+	needs addr2line
+	sections
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
+	# .init.text now has the address at which leave() follows .text.
+	sed '/^enter:/,/size/s/16/256/' "$SCENARIOS/sections.s" | cc -c -g -o mod.ko -x assembler -
+	LEAKS=1 show 'perf script -F ip,sym,srcline --kallsyms kallsyms'
+	control "this perf has no line even in .text" prints $' work\n  mod.c:10'
+	expect not prints mod.c:20
 }

@@ -84,6 +84,12 @@ all_are() { matches "^ *40 $1\$"; }
 	done
 }
 
+# bats test_tags=proves:dont-name-code-by-a-variable-alias
+@test "nor does it in a vmlinux or a module" {
+	expect_names vmlinux variable-alias
+	expect_names ko variable-alias-in-module
+}
+
 # Reconstructed: the file is marked as ARM's, and its symbols have the Thumb bit.
 # bats test_tags=proves:clear-the-thumb-bit-of-an-ifunc
 @test "a Thumb IFUNC starts where its code does" {

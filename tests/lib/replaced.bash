@@ -44,5 +44,5 @@ refuses_with_one_warning() { not prints _fn && same "$(warnings)" 1; }
 
 # names_by_process: each pair of a function of ours and a number, which counts the processes in their order.
 names_by_process() {
-	show "HOME=\$PWD perf script -F pid,ip,sym $* | awk '\$3 ~ /_fn/ { if (!(\$1 in n)) n[\$1] = ++all; print n[\$1], \$3 }' | sort -u | xargs"
+	show "HOME=\$PWD perf script -F pid,ip,sym $* | awk '\$3 ~ /_fn\$/ { if (!(\$1 in n)) n[\$1] = ++all; print n[\$1], \$3 }' | sort -u | xargs"
 }
