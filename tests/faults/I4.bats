@@ -7,6 +7,7 @@
 # Risk: The patch reaches every command that names samples in the vDSO. A mistake would leave those of the running
 # Risk: kernel [unknown], with a warning.
 # Bases: all
+# Patch: take-the-release-from-the-paths-of-modules
 # Patch: dont-name-another-kernels-vdso
 # Patch: dont-name-a-32-bit-vdso-from-the-64-bit-one
 
