@@ -162,7 +162,7 @@ static void take_hunk(struct reader *in, struct edit *edit)
 	edit->after = take_signed(in, ' ');
 }
 
-/* Read the rest of an entry that starts with "Take:", or with "Add:" if @first is NULL. */
+/* Read the rest of an entry that starts with "Take:", or a hunk of its own if @first is NULL. */
 static struct edit take_entry(struct reader *in, const struct edit *first)
 {
 	struct edit edit = first ? *first : (struct edit){ .file = in->file, .hint = NOWHERE };
@@ -260,11 +260,11 @@ void backport_apply(const char *path, struct patch *patch)
 			edit = take_entry(&in, named);
 			if (named)
 				*PUSH(own) = edit;
-		} else if (in.file && take_key(&in, "Add", NULL)) {
+		} else if (in.file && starts_with(peek(&in), "@@")) {
 			edit = take_entry(&in, NULL);
 			*PUSH(own) = edit;
 		} else if (!in.file || !take_edit(&in, "Drop", &named)) {
-			die("%s:%zu: File:, Take:, Add: or Drop: should stand here", path, in.next + 1);
+			die("%s:%zu: File:, Take:, Drop: or a hunk should stand here", path, in.next + 1);
 		}
 	}
 	for (size_t i = 0; i < patch->edits.nr; i++) {

@@ -231,10 +231,8 @@ static void print_entry(struct writer *w, const struct edit *own)
 		return;
 	FOR_EACH(source, sources)
 		print_name(w, source == sources.at ? "Take" : "And", *source);
-	if (!sources.nr) {
+	if (!sources.nr)
 		print_file(w, own->file);
-		fputs("Add:\n", w->out);
-	}
 	takes_removed = own->removed.nr > 2 &&
 			2 * count_shared(removed, own->removed) > (long)own->removed.nr;
 	if (!in_place)
