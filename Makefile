@@ -4,7 +4,7 @@
 quoted = '$(subst ','\'',$(value $1))'
 
 # A path means what it does in the user's shell, although "make -C" has left that folder, and not every shell expands "=~/".
-PATHS := LINUX KERNEL_MIRROR CACHE DESTDIR RECORDINGS PERF BEFORE AFTER OUT EXPORT
+PATHS := LINUX KERNEL_MIRROR CACHE DESTDIR RECORDINGS PERF BEFORE AFTER OUT EXPORT RESOLUTIONS
 CALLER := $(if $(shell grep -zE '^(-[a-zA-Z]*C|--dir)' /proc/$$PPID/cmdline 2>/dev/null | tr -d '\0'),$(value PWD))
 at_home = $(if $(filter ~/%,$(firstword $(value $1))),$(subst ^~/,$(value HOME)/,^$(value $1)),$(value $1))
 is_url = $(and $(filter LINUX KERNEL_MIRROR,$1),$(findstring :,$(value $1)))
@@ -17,6 +17,8 @@ $(foreach name,$(PATHS),$(eval override $(name) := $$(call from_caller,$(name)))
 ANY_VERSION := export validate sru
 BASES := $(shell awk '/^[0-9]/ { print $$1 }' patches/bases)
 ifeq ($(origin BASE),undefined)
+# Unless the user names a base, the source's contents choose.
+ANY_BASE := $(if $(value LINUX),BASE=)
 export EVERY_BASE := $(if $(value LINUX),,1)
 BASE := $(if $(and $(value LINUX),$(filter-out $(ANY_VERSION),$(or $(MAKECMDGOALS),all))),$(shell LINUX=$(call quoted,LINUX) CACHE=$(call quoted,CACHE) scripts/fetch --base),$(firstword $(BASES)))
 endif
@@ -27,7 +29,7 @@ CFLAGS ?= -O2 -g
 
 # These reach the scripts through the environment, as the text that was typed.
 SETTINGS := BASE LINUX KERNEL_MIRROR CACHE UPDATE JOBS PREFIX DESTDIR ARCH KERNEL RECORDINGS TESTS RUNS SEED \
-	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS PROVE MEND
+	PERF BEFORE AFTER FAULTS FORMAT TOPIC OUT BUG RELEASE EXPORT LIBPERL PARTS PROVE MEND RESOLUTIONS
 $(foreach name,$(SETTINGS),$(eval override export $(name) := $$(value $(name))))
 
 STRICT := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -Werror
@@ -91,12 +93,12 @@ else
 endif
 
 sru: validate-tools $(WEAVER) ## compare BEFORE= and AFTER=, and write the texts to file [FAULTS=] [EXPORT=] [BUG=] [RELEASE=] [OUT=build/sru]
-	@scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
+	@$(ANY_BASE) scripts/sru --faults "$$FAULTS" --export "$$EXPORT" --bug "$$BUG" --release "$$RELEASE" --out "$${OUT:-build/sru}" -- "$$BEFORE" "$$AFTER"
 
 export: $(if $(value LINUX),deps,source) ## write the series as FORMAT=mbox|debian|ubuntu [FAULTS=] [TOPIC=] [LINUX=] [OUT=]
-	@scripts/export
+	@$(ANY_BASE) scripts/export
 
-install: can-install apply build/perf-replay ## build a perf with every feature, and install it [PREFIX=/usr/local] [DESTDIR=]
+install: can-install apply build/perf-replay ## build a perf with its optional features, and install it [PREFIX=/usr/local] [DESTDIR=]
 	@scripts/install
 
 can-install:
@@ -123,7 +125,8 @@ help: ## list the targets and settings
 	@printf '%s\n' '' \
 		'BASE=           one of $(BASES); the first is the default' \
 		'LINUX=          a kernel tree, tarball or git URL[#ref] to start from; it sets BASE. export and validate take any version' \
-		'PROVE=0         export onto LINUX without building and testing it' \
+		'PROVE=0         export onto LINUX with a syntax check, but without building and testing it' \
+		'RESOLUTIONS=    where an export onto LINUX leaves its conflicts, and finds them mended (resolutions)' \
 		'SKIPS=fail      fail the suite at a skip that tests/expected-skips does not list' \
 		'LIBPERL=1       build the patched perf with Perl scripting' \
 		'KERNEL_MIRROR=  a URL or folder laid out as kernel.org/pub/linux/kernel' \

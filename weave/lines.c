@@ -6,20 +6,42 @@
 #include "file.h"
 #include "lines.h"
 
-struct lines lines_read(const char *path)
+struct lines lines_split(char *text)
 {
-	char *cursor = file_read(path).data, *line;
 	struct lines lines = {};
 
-	while (cursor && (line = next_line(&cursor)))
+	for (char *line; text && (line = next_line(&text));)
 		*PUSH(lines) = line;
 	return lines;
+}
+
+struct lines lines_read(const char *path)
+{
+	return lines_split(file_read(path).data);
+}
+
+struct lines lines_words(const char *line)
+{
+	char *cursor = format("%s", line);
+	struct lines words = {};
+
+	for (char *word; (word = next_word(&cursor));)
+		*PUSH(words) = word;
+	return words;
 }
 
 void lines_print(FILE *out, const char *prefix, struct lines lines)
 {
 	FOR_EACH(line, lines)
 		fprintf(out, "%s%s\n", prefix, *line);
+}
+
+void lines_write(const char *path, struct lines lines)
+{
+	FILE *out = file_create(path);
+
+	lines_print(out, "", lines);
+	file_close(out, path);
 }
 
 void lines_append(struct lines *to, struct lines more)
@@ -55,6 +77,11 @@ size_t lines_find(struct lines lines, const char *text)
 	while (i < lines.nr && strcmp(lines.at[i], text))
 		i++;
 	return i;
+}
+
+bool lines_have(struct lines lines, const char *text)
+{
+	return lines_find(lines, text) < lines.nr;
 }
 
 long *lines_align(struct lines a, struct lines b)

@@ -6,10 +6,10 @@
 #include "file.h"
 #include "place.h"
 #include "plan.h"
+#include "port.h"
 #include "store.h"
 
 #define EXIT_CONFLICT 1
-#define EXIT_CONTAINED 3
 
 static const char usage[] =
 	"usage: weave PATCHES COMMAND ... <PLAN\n"
@@ -17,8 +17,9 @@ static const char usage[] =
 	"  lay SOURCE OUT [PATCH...]    write those patches, or all, for SOURCE, and list them\n"
 	"  mend SOURCE OUT              the same for all, up to what fits of the first conflict\n"
 	"  needs SOURCE                 list each patch with each whose lines it changes\n"
-	"  place PATCH FILE CONTENT     print CONTENT with that patch's edits of FILE\n"
-	"  store SOURCE PLAIN PATCH...  store those of the plain patches in PLAIN";
+	"  misfits SOURCE               list each patch with its edits that have no place, and all\n"
+	"  store SOURCE PLAIN PATCH...  store those of the plain patches in PLAIN\n"
+	"   or: weave PATCHES port REQUEST";
 
 struct series {
 	struct plan plan;
@@ -164,29 +165,21 @@ static int needs(struct series *series, char **args)
 	return fit ? 0 : EXIT_CONFLICT;
 }
 
-static int place_file(struct series *series, char **args)
+static int misfits(struct series *series, char **args)
 {
-	struct step *step = &series->plan.steps.at[plan_find(&series->plan, args[0])];
-	struct edits edits = edits_of_file(plan_derive(&series->plan, step, true).edits, args[1]);
-	struct lines text = lines_read(args[2]);
+	(void)args;
+	FOR_EACH(step, series->plan.steps) {
+		struct edits edits = plan_derive(&series->plan, step, true).edits;
+		size_t count = 0;
 
-	FOR_EACH(edit, edits)
-		edit->hint = NOWHERE;
-	if (has_edits(edits, text))
-		return EXIT_CONTAINED;
-	if (place_all(&edits, text, BOTH_SIDES).nr)
-		return EXIT_CONFLICT;
-	lines_print(stdout, "", with_edits(text, edits));
+		FOR_EACH(edit, edits) {
+			edit->hint = NOWHERE;
+			count += place(edit, tree_text(&series->tree, edit->file, NULL),
+				       BOTH_SIDES) == NOWHERE;
+		}
+		printf("%s %zu %zu\n", step->path, count, edits.nr);
+	}
 	return 0;
-}
-
-static struct lines split_lines(char *text)
-{
-	struct lines lines = {};
-
-	for (char *line; (line = next_line(&text));)
-		*PUSH(lines) = line;
-	return lines;
 }
 
 /* As a plain patch if this base is the newest that has it, or else as a backport. */
@@ -203,7 +196,7 @@ static void store_patch(struct series *series, size_t i, const bool *before)
 		write_text(format("%s/%s", series->plan.patches, step->path), plain);
 		return;
 	}
-	own = patch_parse(step->path, split_lines(plain));
+	own = patch_parse(step->path, lines_split(plain));
 	newer = plan_derive(&series->plan, step, false);
 	if (tell_troubles(&newer, (struct edits){}))
 		die("mend it on the newer base first");
@@ -244,13 +237,15 @@ static const struct command {
 	{ "derive", derive, 1 },
 	{ "lay", lay, 2 },
 	{ "mend", mend, 2 },
+	{ "misfits", misfits, 1 },
 	{ "needs", needs, 1 },
-	{ "place", place_file, 3 },
 	{ "store", store, 3 },
 };
 
 int main(int argc, char **argv)
 {
+	if (argc == 4 && !strcmp(argv[2], "port"))
+		return port(argv[1], argv[3]);
 	for (size_t i = 0; argc > 3 && i < ARRAY_SIZE(commands); i++) {
 		struct series series = { .tree.source = argv[3] };
 		int status;

@@ -13,6 +13,17 @@ const char *heading_above(struct lines text, size_t end)
 	return NULL;
 }
 
+const char *defined_by(const char *heading)
+{
+	size_t end = strcspn(heading, "[({=;:"), start;
+
+	while (end && strchr(" \t", heading[end - 1]))
+		end--;
+	for (start = end; start && !strchr(" \t*", heading[start - 1]);)
+		start--;
+	return format("%.*s", (int)(end - start), heading + start);
+}
+
 static bool starts_file(struct lines text, size_t i)
 {
 	return i + 1 < text.nr && starts_with(text.at[i], "--- ") &&

@@ -46,5 +46,7 @@ struct lines edits_files(struct edits edits);
 struct edits edits_of_file(struct edits edits, const char *file);
 /* The last line before @end that opens a definition, as diff -p sees it, or NULL. */
 const char *heading_above(struct lines text, size_t end);
+/* The name that a line which opens a definition defines. */
+const char *defined_by(const char *heading);
 
 #endif

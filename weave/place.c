@@ -11,18 +11,6 @@ struct fit {
 	bool whole, both_sides, in_function;
 };
 
-/* The name that a line which opens a definition defines. */
-static const char *defined_by(const char *heading)
-{
-	size_t end = strcspn(heading, "[({=;:"), start;
-
-	while (end && strchr(" \t", heading[end - 1]))
-		end--;
-	for (start = end; start && !strchr(" \t*", heading[start - 1]);)
-		start--;
-	return format("%.*s", (int)(end - start), heading + start);
-}
-
 static bool is_in_function(const struct edit *edit, struct lines text, size_t at)
 {
 	struct lines below = edit->removed.nr ? edit->removed : edit->after;

@@ -11,14 +11,10 @@ struct plan plan_read(const char *patches, const char *path)
 	struct lines text = lines_read(path);
 
 	FOR_EACH(line, text) {
-		char *cursor = format("%s", *line), *word = next_word(&cursor);
-		struct step step = { .path = word };
+		struct lines words = lines_words(*line);
 
-		if (!word)
-			continue;
-		while ((word = next_word(&cursor)))
-			*PUSH(step.bases) = word;
-		*PUSH(plan.steps) = step;
+		if (words.nr)
+			*PUSH(plan.steps) = (struct step){ words.at[0], lines_slice(words, 1, words.nr) };
 	}
 	return plan;
 }
@@ -63,10 +59,9 @@ struct patch plan_derive(const struct plan *plan, const struct step *step, bool 
 
 	for (size_t i = 0; i < step->bases.nr; i++) {
 		const char *backport = plan_backport(plan, step, i);
+		const char *rules = rules_path(plan->patches, step->bases.at[i]);
 
-		FOR_EACH(edit, patch.edits)
-			edit->hint = NOWHERE;
-		rules_apply(format("%s/%s/rules", plan->patches, step->bases.at[i]), &patch);
+		patch.edits = rules_rewrite_edits(rules_read(rules), patch.edits);
 		if ((whole || i + 1 < step->bases.nr) && !access(backport, F_OK))
 			backport_apply(backport, &patch);
 	}

@@ -4,16 +4,7 @@
 #include <unistd.h>
 #include "rules.h"
 
-struct rule {
-	const char *pattern, *replacement;
-};
-
-struct rules {
-	struct rule *at;
-	size_t nr, room;
-};
-
-/* What $1 to $9 stand for. */
+/* What $0 to $9 stand for. */
 struct argument {
 	const char *text;
 	size_t size;
@@ -29,20 +20,29 @@ static bool is_variable(const char *text)
 	return text[0] == '$' && isdigit((u8)text[1]);
 }
 
-/* An argument ends at a comma or a closing bracket that is in no bracket of its own. */
+/* An argument ends at a comma, a semicolon or a closing bracket that is in no bracket of its own. */
 static size_t argument_size(const char *text)
 {
 	size_t size = 0;
 
-	for (int depth = 0; text[size] && (depth || !strchr(",)", text[size])); size++)
+	for (int depth = 0; text[size] && (depth || !strchr(",;)", text[size])); size++)
 		depth += (text[size] == '(') - (text[size] == ')');
 	return size;
 }
 
-/* Where the match at @text ends, or NULL. */
+/* Where the match at @text ends, or NULL. $0 stands for the shortest text that will do. */
 static const char *match(const char *pattern, const char *text, struct argument *arguments)
 {
 	while (*pattern) {
+		if (starts_with(pattern, "$0")) {
+			for (const char *rest = text, *end; *rest; rest++) {
+				arguments[0] = (struct argument){ text, rest - text };
+				end = match(pattern + 2, rest, arguments);
+				if (end)
+					return end;
+			}
+			return NULL;
+		}
 		if (is_variable(pattern)) {
 			arguments[pattern[1] - '0'] = (struct argument){ text, argument_size(text) };
 			text += argument_size(text);
@@ -83,54 +83,104 @@ static const char *rewrite(const struct rule *rule, const char *line)
 	return line;
 }
 
-static const char *rewrite_line(struct rules rules, const char *line)
+const char *rules_rewrite_line(struct rules rules, const char *line)
 {
-	FOR_EACH(rule, rules)
-		line = rewrite(rule, line);
+	FOR_EACH(rule, rules) {
+		if (strstr(line, rule->start))
+			line = rewrite(rule, line);
+	}
 	return line;
 }
 
-static struct lines rewrite_lines(struct rules rules, struct lines lines)
+struct lines rules_rewrite(struct rules rules, struct lines lines)
 {
 	struct lines result = {};
 
-	FOR_EACH(line, lines)
-		*PUSH(result) = rewrite_line(rules, *line);
+	FOR_EACH(line, lines) {
+		const char *text = rules_rewrite_line(rules, *line);
+
+		if (text == *line)
+			*PUSH(result) = text;
+		else if (text[strspn(text, " \t")])
+			lines_append(&result, lines_split(format("%s", text)));
+	}
 	return result;
 }
 
-static struct rules rules_read(const char *path)
+struct lines rules_rewrite_whole(struct rules rules, struct lines lines)
 {
-	struct lines text = lines_read(path);
-	struct rules rules = {};
+	struct buffer text = {};
 
-	FOR_EACH(line, text) {
-		char *pattern = trim(format("%s", *line)), *arrow = strstr(pattern, "=>");
-
-		if (!*pattern || *pattern == '#')
-			continue;
-		if (!arrow || arrow == pattern || is_variable(pattern))
-			die("%s:%td: a rule is \"NEWER => OLDER\", and starts with a name", path,
-			    line - text.at + 1);
-		*arrow = '\0';
-		*PUSH(rules) = (struct rule){ trim(pattern), trim(arrow + 2) };
+	if (!rules.nr || !lines.nr)
+		return lines;
+	FOR_EACH(line, lines) {
+		buffer_add(&text, *line, strlen(*line));
+		buffer_add(&text, "\n", 1);
 	}
-	return rules;
+	return lines_split(format("%s", rules_rewrite_line(rules, text.data)));
 }
 
-void rules_apply(const char *path, struct patch *patch)
+struct edits rules_rewrite_edits(struct rules rules, struct edits edits)
 {
-	struct rules rules;
+	struct edits result = {};
 
-	if (access(path, F_OK))
-		return;
-	rules = rules_read(path);
-	FOR_EACH(edit, patch->edits) {
-		edit->file = rewrite_line(rules, edit->file);
-		edit->heading = edit->heading ? rewrite_line(rules, edit->heading) : NULL;
-		edit->before = rewrite_lines(rules, edit->before);
-		edit->removed = rewrite_lines(rules, edit->removed);
-		edit->added = rewrite_lines(rules, edit->added);
-		edit->after = rewrite_lines(rules, edit->after);
+	FOR_EACH(edit, edits) {
+		*PUSH(result) = (struct edit){
+			.file = rules_rewrite_line(rules, edit->file),
+			.heading = edit->heading ? rules_rewrite_line(rules, edit->heading) : NULL,
+			.before = rules_rewrite(rules, edit->before),
+			.removed = rules_rewrite(rules, edit->removed),
+			.added = rules_rewrite(rules, edit->added),
+			.after = rules_rewrite(rules, edit->after),
+			.hint = NOWHERE,
+		};
 	}
+	return result;
+}
+
+/* \n, \t and \\ stand for what they do in C. */
+static char *unescape(char *text)
+{
+	for (char *at = text; (at = strchr(at, '\\')); at++) {
+		if (!at[1] || !strchr("nt\\", at[1]))
+			continue;
+		*at = at[1] == 'n' ? '\n' : at[1] == 't' ? '\t' : '\\';
+		memmove(at + 1, at + 2, strlen(at + 1));
+	}
+	return text;
+}
+
+bool rule_parse(struct rule *rule, const char *line, const char *path, size_t number)
+{
+	char *pattern = trim(format("%s", line)), *arrow = strstr(pattern, "=>");
+	int size = 0;
+
+	if (!*pattern || starts_with(pattern, "# ") || starts_with(pattern, "If "))
+		return false;
+	if (!arrow || arrow == pattern || is_variable(pattern))
+		die("%s:%zu: a rule is \"NEWER => OLDER\", and starts with a name", path, number);
+	*arrow = '\0';
+	pattern = unescape(trim(pattern));
+	while (pattern[size] && !is_variable(pattern + size))
+		size++;
+	*rule = (struct rule){ pattern, format("%.*s", size, pattern), unescape(trim(arrow + 2)) };
+	return true;
+}
+
+const char *rules_path(const char *patches, const char *base)
+{
+	return format("%s/%s/rules", patches, base);
+}
+
+struct rules rules_read(const char *path)
+{
+	struct lines text = access(path, F_OK) ? (struct lines){} : lines_read(path);
+	struct rules rules = {};
+	struct rule rule;
+
+	FOR_EACH(line, text) {
+		if (rule_parse(&rule, *line, path, line - text.at + 1))
+			*PUSH(rules) = rule;
+	}
+	return rules;
 }

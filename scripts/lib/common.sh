@@ -25,6 +25,11 @@ die() { note "error: $*"; exit 1; }
 
 [ -n "$(base_field 1)" ] || die "BASE=$BASE is not one of: $(bases)"
 
+# compile_flags FILE: the compiler's options, for a shell, from the .cmd file that perf's build leaves beside an object.
+compile_flags() {
+	sed -nE 's/^cmd_.* := ccache gcc (.*) -c -o .*/\1/p' "$1" | sed -E 's/-Wp,[^ ]+//g; s/\$\(pound\)/#/g; s/\$\$/$/g'
+}
+
 # tree_version DIR: the kernel version that DIR/Makefile states.
 tree_version() {
 	awk '$2 == "=" { v[$1] = $3 } NR > 10 { exit }

@@ -29,6 +29,9 @@ series_for() {
 	echo "${later##* }"
 }
 
+# files_proving NAME: in a checkout, those with a test of that patch.
+files_proving() { grep -lsE "^# bats test_tags=.*proves:$1(,|\$)" "$TOP"/tests/{,faults/,regressions/}*.bats; }
+
 # outcomes PERF EVIDENCE TAGS FILE...: "OUTCOME <tab> WHY" for each test that bats's --filter-tags picks.
 # A test that did not get as far as reporting one is broken. BASE is the version of that perf.
 outcomes() {

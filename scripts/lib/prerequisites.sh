@@ -44,11 +44,9 @@ list_patches() {
 	done
 }
 
-# export_list ID...: the same for the export of those faults, onto the tree in $LINUX or else onto $BASE.
-# A fault that is not there adds nothing, and is named on stderr. For a tree, it fails as scripts/port does.
+# export_list ID...: the same for the export of those faults. One that $BASE lacks adds nothing, and is named on stderr.
 export_list() {
 	local id fixes=()
-	[ -z "${LINUX:-}" ] || { "${BASH_SOURCE[0]%/*}/../port" --faults "$*"; return; }
 	for id; do
 		fault_is_in "$id" "$BASE" || { echo "$id: Linux $BASE does not have this fault, and needs no patch for it." >&2; continue; }
 		mapfile -t -O ${#fixes[@]} fixes < <(fault_patches "$id" "$BASE")

@@ -15,7 +15,8 @@ kernel() {
 	IFS=. read -r major minor sub <<<"$2"
 	printf 'VERSION = %s\nPATCHLEVEL = %s\nSUBLEVEL = %s\n' "$major" "$minor" "$sub" >"$1/Makefile"
 	echo tools/perf >"$1/tools/perf/MANIFEST"
-	printf '$(O)/perf: perf.c\n\t$(CC) -Wall -o $@ $<\n' >"$1/tools/perf/Makefile.perf"
+	printf '%b\n' '$(O)/perf: perf.c' '\t$(CC) -Wall -o $@ $<' '$(O)/perf.o:' \
+		'\techo "cmd_$@ := $(CC) -Wall -c -o $@ perf.c" >$(O)/.perf.o.cmd' >"$1/tools/perf/Makefile.perf"
 	sed "${3:-}" >"$1/tools/perf/perf.c" <<'END'
 #include <stdio.h>
 #include <string.h>
@@ -59,7 +60,7 @@ write_patch() {
 fault() { printf '# %s\n' "Symptom: The symptom of $1" "Bases: $2" "Patch: $3" >"top/tests/faults/$1.bats"; }
 
 project() {
-	unset LINUX CACHE UPDATE BASE FAULTS TOPIC FORMAT OUT PROVE
+	unset LINUX CACHE UPDATE BASE FAULTS TOPIC FORMAT OUT PROVE RESOLUTIONS
 	export KERNEL_MIRROR=mirror CCACHE_DISABLE=1
 	mkdir -p top/{patches,tests/faults} mirror
 	cp -R "$TOP/scripts" top/
@@ -70,7 +71,8 @@ project() {
 		#!/bin/bash
 		has=$("${!#}")
 		echo '# version'
-		for id in $4; do
+		while [ "$1" != --faults ]; do shift; done
+		for id in $2; do
 			case " ${has//$'\n'/ } " in
 			*" $id? "*) printf '%s\tnot testable\t-\tno terminal\n' "$id" ;;
 			*" $id "*) printf '%s\tpresent\n' "$id" ;;
@@ -123,19 +125,55 @@ pushed() {
 	has "$output" $'M1\tabsent\nE1\tabsent'
 }
 
-@test "a patch comes from the nearest base, or else from the one on which it merges" {
+@test "the source's contents choose the base, whatever its version, unless BASE does" {
 	project
 	kernel tree 7.2.0 's/puts("E1")/printf("E1\\n")/'
 	tar -czf tree.tar.gz tree
 	PROVE=0 run -0 onto tree.tar.gz E1
 	has "$(<out/perf-extents/tell.patch)" 'Refreshed: for Linux 7.2.0, from the series for 6.1'
-	has "$output" 'E1: exported, but UNPROVED: PROVE=0'
-	lacks "$output" Building
-	rm top/patches/6.1/tell.backport
-	kernel tree 6.8.0
+	BASE=7.3 PROVE=0 run -3 onto tree E1
+	kernel tree 6.2.0
+	# A patch that has an exact place needs no download.
 	rm -r mirror top/build
 	PROVE=0 onto tree E1
-	has "$(<out/perf-extents/tell.patch)" 'from the series for 6.1'
+	has "$(<out/perf-extents/tell.patch)" 'from the series for 7.3'
+	same "$(LINUX=tree top/scripts/port --base)" 7.3
+}
+
+@test "with PROVE=0 the patches say that they are unproved, and none is written that does not compile" {
+	project
+	kernel tree 7.2.0 's/^int main(void)/static int free;\n\n&/; s/return 0/return free/'
+	PROVE=0 run -3 onto tree M1,E1
+	has "$output" 'M1: NOT EXPORTED: prepare.patch, from the series for 7.3, does not compile, in tools/perf/perf.c: '
+	has "$output" 'E1: exported, but UNPROVED: it compiles, but PROVE=0'
+	lacks "$output" Building
+	same "$(listed)" tell:fix
+	has "$(<out/perf-extents/tell.patch)" 'Proof: NONE.'
+	onto tree E1
+	has "$(<out/perf-extents/tell.patch)" 'Proof: on Linux 7.2.0'
+}
+
+@test "another word in a changed line is merged, but another statement is not" {
+	project
+	kernel tree 7.2.0 's/puts("E1");/(void)puts("E1");/'
+	PROVE=0 run -0 onto tree E1
+	has "$output" 'Read tell.patch with care'
+	has "$(pushed tree)" '(void)puts("new");'
+	kernel tree 7.2.0 's/puts("E1");/perror("E1");/'
+	PROVE=0 run -3 onto tree E1
+}
+
+@test "patches/apis gives a patch the source's names, where its condition holds" {
+	project
+	sed -i 's/^+\tputs("new")/+\tsay("new")/' top/patches/errors/tell.patch
+	printf '%s\n' 'If perf.c lacks say(' 'say($1) => puts($1)' '' 'If perf.c has perror(' 'From 7.3' 'In tell perf.c patch' \
+		'puts("new"); => puts("new");\n\tperror("kept");' >top/patches/apis
+	kernel tree 7.2.0
+	PROVE=0 onto tree E1
+	same "$(pushed tree | grep -oE 'say|E1|new|kept' | xargs)" new
+	kernel tree 7.2.0 's/puts("E1");/perror("E1");/'
+	PROVE=0 onto tree E1
+	same "$(pushed tree | grep -oE 'say|E1|new|kept' | xargs)" 'new kept'
 }
 
 @test "a hunk with little context does not land on a lookalike, even if the line beside it has changed" {
@@ -149,15 +187,32 @@ pushed() {
 	same "$(pushed tree | grep -oE 'E1|new' | xargs)" 'E1 new'
 }
 
-@test "an object is added beside the source's own, but not to a list that it lacks" {
-	printf '%s\n' 'perf-util-y += a.o' 'perf-util-y += b.o' >base
-	sed '1a perf-util-y += new.o' base >patched
-	sed 's/b\.o/own.o/' base >renamed
-	sed 's/-util//' base >older
-	for tree in renamed older; do git merge-file --diff3 $tree base patched || :; done
-	run -0 awk -f "$TOP/scripts/lib/neighbours.awk" renamed
-	same "$output" "$(printf 'perf-util-y += %s.o\n' a own new)"
-	run -1 awk -f "$TOP/scripts/lib/neighbours.awk" older
+@test "an #include is added beside the source's own" {
+	project
+	kernel tree 7.2.0 's/^#include <string.h>/&\n#include <errno.h>/'
+	PROVE=0 onto tree M1
+	same "$(pushed tree | grep -oP '(?<=#include <)\w+' | xargs)" 'stdio string errno stdlib'
+}
+
+@test "a fault whose code the source lacks is absent, and its patch is no prerequisite there" {
+	project
+	kernel old 6.1.0 '/puts("M1")/d; s/puts("E1")/printf("E1\\n")/'
+	tar -cJf mirror/linux-6.1.tar.xz old
+	(cd mirror && sha256sum linux-* >sha256sums.asc)
+	kernel new 7.3.0
+	write_patch maps/mend new 's/puts("M1")/puts("mended")/' 2
+	sed -i 's/^---$/&\nNeeds: mend/' top/patches/errors/tell.patch
+	kernel tree 6.8.0 '/puts("M1")/d'
+	PROVE=0 run -0 onto tree M1,E1
+	has "$output" 'M1: your Linux 6.8.0 does not have this fault, and needs no patch for it: it lacks the code'
+	same "$(listed)" tell:fix
+	run -0 onto tree E1
+	has "$output" 'Leaving out mend.patch: your perf does not have the fault that it fixes'
+	same "$(listed), $(outcomes)" 'tell:fix, E1 proved'
+	# The test has the last word: this source has the fault in other code.
+	kernel tree 6.8.0 's/puts("M1")/printf("M%d\\n", 1)/'
+	run -3 onto tree M1
+	has "$output" 'M1: NOT EXPORTED: mend.patch, from the series for 7.3, conflicts'
 }
 
 @test "what the source has is left out, even where a later patch rewrote it" {
@@ -175,26 +230,49 @@ pushed() {
 	has "$output" '/out holds is from an earlier export'
 }
 
-@test "a fault that conflicts is named with the patch and the file, and none of it is written" {
+@test "a conflict is shown and left in a work tree, and what is mended there is proved and kept" {
 	project
-	kernel tree 7.2.0 's/puts("M1")/printf("M1\\n")/'
+	kernel tree 7.3.1 's/puts("M1")/printf("M1\\n")/'
 	run -3 onto tree M1,E1
-	has "$output" 'M1: NOT EXPORTED: maps/mend.patch, of the series for 7.3, conflicts in tools/perf/perf.c.'
+	work=top/resolutions/7.3/mend
+	has "$output" "M1: NOT EXPORTED: mend.patch, from the series for 7.3, conflicts in tools/perf/perf.c. Mend it in $PWD/$work,"
+	has "$output" $'    <<<<<<< your source\n    \tprintf("M1\\n");'
 	same "$(listed), $(outcomes)" 'tell:fix, E1 proved'
 	same "$(ls out/perf-extents)" $'series\ntell.patch'
+	# Work that is half done stays as it is.
+	sed -i 's/ one / begun /' $work/tools/perf/perf.c
+	run -3 onto tree M1
+	has "$output" 'still has conflict markers'
+	sed -i '/^<<<<<<< /,/^=======$/d; s/^>>>>>>> .*/\tundeclared++;/' $work/tools/perf/perf.c
+	run -3 onto tree M1
+	has "$output" "from your resolution, does not compile, in tools/perf/perf.c: 'undeclared'"
+	sed -i /undeclared/d $work/tools/perf/perf.c
+	run -0 onto tree M1,E1
+	same "$(listed), $(outcomes)" 'prepare:prerequisite mend:fix tell:fix, M1 proved E1 proved'
+	has "$(<out/perf-extents/mend.patch)" 'from your resolution'
+	# The next release of that source, after make clean.
+	rm -r top/build
+	kernel tree 7.3.2 's/puts("M1")/printf("M1\\n")/; s/five/later/'
+	run -0 onto tree M1
+	same "$(pushed tree | grep -oE 'begun|M1|free|later' | xargs)" 'begun free later'
+	# One that it does not fit loses none of it.
+	kernel tree 7.3.3 's/puts("M1")/fputs("M1\\n", stdout)/'
+	run -3 onto tree M1
+	grep -q begun top/resolutions/7.3/earlier/mend.*/tools/perf/perf.c
 }
 
-@test "a fault whose patches do not build, warn or do not cure it is refused" {
+@test "a fault whose patches do not link, warn or do not cure it is refused" {
 	project
-	kernel tree 7.2.0 's/^int main(void)/static int free;\n\n&/; s/return 0/return free/'
+	kernel tree 7.2.0
+	sed -i 's/free(NULL)/void missing(void); missing()/' top/patches/maps/mend.patch
 	run -3 onto tree M1,E1
-	has "$output" 'M1: NOT EXPORTED: mend.patch does not build cleanly, in tools/perf/perf.c: '
+	has "$output" 'M1: NOT EXPORTED: mend.patch does not build cleanly, in tools/perf/perf.c: undefined reference'
 	same "$(listed), $(outcomes)" 'tell:fix, E1 proved'
 	rm -r out
 	kernel tree 7.2.0 's/^\treturn 0/\tputs("E1");\n&/'
-	sed -i 's/free(NULL)/int unused/' top/patches/maps/mend.patch
+	sed -i 's/void missing.*()/int unused/' top/patches/maps/mend.patch
 	run -3 onto tree M1,E1
-	has "$output" "M1: NOT EXPORTED: mend.patch does not build cleanly, in tools/perf/perf.c: unused variable 'unused'"
+	has "$output" "M1: NOT EXPORTED: mend.patch, from the series for 7.3, does not compile, in tools/perf/perf.c: unused variable 'unused'"
 	has "$output" 'E1: NOT EXPORTED: E1 is still present after tell.patch, in tools/perf/perf.c.'
 	same "$(ls out)" ''
 }
@@ -211,6 +289,14 @@ pushed() {
 	kernel tree 5.4.0
 	run -1 onto tree E1
 	has "$output" 'is Linux 5.4.0, and no series fits it'
+}
+
+# U6's last patch once declared a variable that only a later patch uses.
+@test "perf's own build tells how to compile the patches for a real source" {
+	local source=$TOP/build/$BASE/source
+	BASE='' LINUX=$source PROVE=0 RESOLUTIONS=resolutions FAULTS=U6 TOPIC='' FORMAT=mbox OUT=out run -0 "$TOP/scripts/export"
+	has "$output" 'U6: exported, but UNPROVED: it compiles'
+	lacks "$output" 'with care'
 }
 
 @test "validate names no patches for a version without a series, and says so" {
