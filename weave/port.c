@@ -195,7 +195,8 @@ static void recheck(struct porter *porter)
 	} while (shrink(porter));
 	errors = source_check(&porter->source, (struct changes){}, porter->changes);
 	if (errors.nr)
-		die("the merged patches do not compile, in %s", errors.at[0]);
+		die("these patches do not compile together, in %s. Export fewer of them",
+		    errors.at[0]);
 }
 
 static void write_patch(struct porter *porter, const struct choice *choice)

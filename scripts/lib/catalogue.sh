@@ -13,7 +13,7 @@ fault_ids() {
 		sort -k1,2 -k3n | awk '{ print $2 $3 }'
 }
 
-# fault_header ID Symptom|Harm|Who|Cause|Affects|Risk|Bases|Requires|Patch: each value on a line.
+# fault_header ID Symptom|Harm|Who|Cause|Affects|Risk|Bases|Unmended|Requires|Patch: each value on a line.
 fault_header() { sed -n "s/^# $2: *//p" "$FAULT_FILES/$1.bats"; }
 
 # The values of a Harm line, from the gravest.
@@ -31,6 +31,12 @@ by_harm() {
 
 # fault_is_in ID BASE: that base's stock perf has it.
 fault_is_in() { in_bases "$(fault_header "$1" Bases)" "$2"; }
+
+# is_unmended_in ID BASE: it may have it too, but its series has no patch for it.
+is_unmended_in() { in_bases "$(fault_header "$1" Unmended)" "$2"; }
+
+# mended_only ID: say which series have its patches.
+mended_only() { echo "only the series for $(bases_of "$(fault_header "$1" Bases)" | sed 's/ / and /g') can mend it"; }
 
 # plan_of BASE: its patches in order; nothing if there is no such base. A patch is stored for the first base that has
 # it on the way from the newest to this one, and is followed by the bases after that.

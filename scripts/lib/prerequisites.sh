@@ -48,8 +48,13 @@ list_patches() {
 export_list() {
 	local id fixes=()
 	for id; do
-		fault_is_in "$id" "$BASE" || { echo "$id: Linux $BASE does not have this fault, and needs no patch for it." >&2; continue; }
-		mapfile -t -O ${#fixes[@]} fixes < <(fault_patches "$id" "$BASE")
+		if fault_is_in "$id" "$BASE"; then
+			mapfile -t -O ${#fixes[@]} fixes < <(fault_patches "$id" "$BASE")
+		elif is_unmended_in "$id" "$BASE"; then
+			echo "$id: Linux $BASE may have this fault, but $(mended_only "$id")." >&2
+		else
+			echo "$id: Linux $BASE does not have this fault, and needs no patch for it." >&2
+		fi
 	done
 	list_patches "${fixes[@]}"
 }

@@ -69,7 +69,14 @@ not_cured() {
 	echo "$1 is still present after $(basename -a "${fixes[@]}" | xargs), in $(sed -n 's|^+++ b/||p' "${fixes[@]}" | sort -u | xargs)"
 }
 
-# build_and_judge ID...: the merged patches build with no new warning, and their perf can be tested.
+# everyday FOLDER: the outcome of each test of the everyday commands, for the perf in there.
+everyday() {
+	local kept
+	kept=$(mktemp -d everyday.XXXXXX)
+	BASE=$(newer_origin) outcomes "$1/perf" "$PWD/$kept/files" '!slow' "$TOP/tests/everyday.bats" 7>&- | cut -f 1
+}
+
+# build_and_judge ID...: the merged patches build with no new warning, and their perf works.
 # Else it sets "trouble", and "culprit" if one patch is to blame.
 build_and_judge() {
 	local patches warning
@@ -82,6 +89,8 @@ build_and_judge() {
 		blame "$warning" "${patches[@]}"
 	elif note "Testing that" && ! judge AFTER_IS "$@"; then
 		trouble="after ${TAKEN[*]}, $(sed -n "s|^error: $built/||p" verdicts.log)"
+	elif paste <(everyday "$unpatched") <(everyday "$built") | grep -qx $'absent\tpresent'; then
+		trouble="after ${TAKEN[*]}, perf crashes in a command of tests/everyday.bats. Export fewer faults to find the cause"
 	fi
 	[ -z "$trouble" ]
 }
@@ -93,5 +102,5 @@ is_missed() {
 	[ ${#files[@]} != 0 ] || return
 	rm -rf missed*
 	[[ $(BASE=$(newer_origin) STOCK=$unpatched/perf \
-		outcomes "$built/perf" "$PWD/missed" "proves:$1" "${files[@]}" 7>&- | verdict) == present* ]]
+		outcomes "$built/perf" "$PWD/missed" "proves:$1,!ours" "${files[@]}" 7>&- | verdict) == present* ]]
 }

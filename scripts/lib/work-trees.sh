@@ -10,7 +10,7 @@ in_tree() {
 }
 
 changed_files() { in_tree "$1" diff --no-renames --name-only before && in_tree "$1" ls-files -o --exclude-standard '*.[ch]'; }
-tree_state() { { in_tree "$1" diff before && changed_files "$1"; } | sha1sum; }
+tree_state() { { in_tree "$1" rev-parse HEAD && in_tree "$1" diff before && changed_files "$1"; } | sha1sum; }
 is_edited() { [ -f "$1/.git/left" ] && [ "$(tree_state "$1")" != "$(<"$1/.git/left")" ]; }
 has_markers() { [ -n "$(cd "$1" && changed_files . | xargs -r -d '\n' grep -lsE '^(<<<<<<<|\|{7}|>>>>>>>) ')" ]; }
 

@@ -74,6 +74,7 @@ project() {
 		while [ "$1" != --faults ]; do shift; done
 		for id in $2; do
 			case " ${has//$'\n'/ } " in
+			*" $id<"*) printf '%s\tnot testable\t-\tE1 hides it\n' "$id" ;;
 			*" $id? "*) printf '%s\tnot testable\t-\tno terminal\n' "$id" ;;
 			*" $id "*) printf '%s\tpresent\n' "$id" ;;
 			*) printf '%s\tabsent\n' "$id" ;;
@@ -289,6 +290,36 @@ pushed() {
 	kernel tree 5.4.0
 	run -1 onto tree E1
 	has "$output" 'is Linux 5.4.0, and no series fits it'
+}
+
+@test "a fault that another hides is tested once that one is mended" {
+	project
+	kernel tree 7.2.0 's/^\tmaps();/\tif (!strcmp(mark, "E1"))\n\t\tputs("M1<");\n&/; s/^static void maps/static const char *mark = "E1";\n\n&/'
+	printf '%s\n' 'If perf.c has mark =' 'In tell perf.c' 'mark = "E1" => mark = ""' >top/patches/apis
+	run -0 onto tree M1,E1
+	has "$output" 'Building it with the patches for E1 '
+	same "$(outcomes)" 'M1 proved E1 proved'
+}
+
+@test "a fault that older bases may have too, without a patch, is not called absent" {
+	project
+	echo '# Unmended: 6.1' >>top/tests/faults/M1.bats
+	kernel tree 6.1.5 's/puts("E1")/printf("E1\\n")/'
+	BASE=6.1 PROVE=0 run -3 onto tree M1
+	has "$output" 'M1: NOT EXPORTED: only the series for 7.3 can mend it'
+	BASE=6.1 top/scripts/fetch
+	BASE=6.1 run -1 onto '' M1
+	has "$output" 'M1: Linux 6.1 may have this fault, but only the series for 7.3 can mend it.'
+}
+
+@test "patches with which an everyday command crashes are refused" {
+	project
+	kernel tree 7.2.0
+	sed -i 's/^+\tputs("new")/+\tputs("crash")/' top/patches/errors/tell.patch
+	printf '%s\n' '@test "a command" {' 'if "$PERF" | grep -q crash; then said=present; else said=absent; fi' \
+		'printf "# outcome\t%s\t\n" $said >&3' '}' >top/tests/everyday.bats
+	run -3 onto tree E1
+	has "$output" 'E1: NOT EXPORTED: after tell, perf crashes in a command of tests/everyday.bats'
 }
 
 # U6's last patch once declared a variable that only a later patch uses.

@@ -7,6 +7,7 @@
 # Risk: The patch reaches each command that loads the symbols of a stripped Go program, and no other file.
 # Risk: A mistake would show as the name of another function of that program.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: go-names x86-64 go cc objcopy objdump readelf
 # Patch: name-a-stripped-go-program-from-gopclntab
 

@@ -7,6 +7,7 @@
 # Risk: These patches reach perf diff and perf annotate, for code without a symbol.
 # Risk: A mistake would show as two such functions in one row, or as another function's instructions.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc objcopy objdump unnamed-diff libdw
 # Patch: tell-functions-without-a-name-apart-in-perf-diff
 # Patch: annotate-a-function-without-a-name

@@ -7,6 +7,7 @@
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
 # Risk: missing or wrong line or inlined function.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc objcopy checked-build
 # Patch: fix-source-lines-from-another-build
 

@@ -8,6 +8,7 @@
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
 # Risk: missing or wrong line or inlined function.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc ld objdump readelf own-addresses
 # Patch: fix-wrong-lines-in-a-kernel-module
 # Patch: fix-lines-from-another-section-of-a-module

@@ -8,6 +8,7 @@
 # Risk: Each command that shows inlined frames is reached, and so is perf probe. A mistake would show as a line in the
 # Risk: wrong file.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc c++ lines-of-calls
 # Patch: fix-the-file-of-an-inlined-call
 

@@ -8,6 +8,7 @@
 # Risk: Each command that shows source lines or inlined frames through libdw is reached. A mistake would show as a
 # Risk: missing or wrong line or inlined function.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc dropped-code
 # Patch: fix-wrong-lines-from-code-that-the-linker-dropped
 

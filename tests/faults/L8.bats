@@ -7,6 +7,7 @@
 # Risk: Each command that shows inlined frames is reached, and so are perf probe and the profile of data types.
 # Risk: A mistake would show as a function that is not found at its address.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc objcopy readelf checked-ranges
 # Patch: fix-false-frames-from-an-unreadable-range
 

@@ -7,6 +7,7 @@
 # Risk: Each command that names a user-space address can now read the file's DWARF, when no symbol has the address.
 # Risk: A mistake would show as a wrong name there, or as a slower report.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc objcopy dwarf-names
 # Patch: name-a-function-that-only-dwarf-describes
 

@@ -8,6 +8,7 @@
 # Risk: These patches reach the rows and call graphs of perf report and perf top, for code without a symbol.
 # Risk: A mistake would show as two such functions in one row, or as a sample that is counted twice under Children.
 # Bases: >6.12
+# Unmended: <=6.12
 # Requires: x86-64 cc objcopy objdump merged-rows
 # Patch: give-a-function-without-a-name-one-row
 # Patch: merge-a-function-without-a-name-in-call-graphs
