@@ -15,6 +15,14 @@ static bool holds(struct source *source, const char *line, struct lines words)
 	return source_mentions(source, words.at[1], line) == !strcmp(words.at[2], "has");
 }
 
+/* The rule's first name, with the bracket behind it. */
+static const char *call_of(const struct rule *rule)
+{
+	const char *name = rule->start + strcspn(rule->start, NAME_LETTERS);
+
+	return format("%.*s", (int)strspn(name, NAME_LETTERS) + 1, name);
+}
+
 /* "In PATCH FILE [patch|source|functions]" */
 static struct mend mend_of(const char *line, struct lines words)
 {
@@ -61,7 +69,7 @@ void apis_read(struct apis *apis, const char *path, struct source *source, const
 				rules = &apis->mends.at[apis->mends.nr - 1].rules;
 			}
 		} else if (rule_parse(&rule, *line, path, line - text.at + 1) && wanted &&
-			   (conditional || !source_mentions(source, HEADERS, rule.start + (*rule.start == '!')))) {
+			   (conditional || !source_mentions(source, HEADERS, call_of(&rule)))) {
 			*PUSH(*rules) = rule;
 		}
 	}

@@ -183,9 +183,13 @@ static enum outcome outcome_of(struct choice *choice, struct forms forms)
 	for (size_t i = 0; forms.nr == MOST_ORIGINS && i < forms.nr; i++)
 		consider_mixed(choice, forms.at[i], &forms.at[!i]);
 
+	FOR_EACH(form, forms) {
+		if (!fits(&choice->form) && origin_is_mostly_contained(form->origin, form->step))
+			return HAD;
+	}
 	if (!fits_cleanly(&choice->form) && !choice->needed && choice->without &&
 	    origin_is_unlike(choice->form.origin, choice->form.step, choice->without))
-		return lacked(choice, format("the code that it changes is like that of Linux %s, which has no need of it",
+		return lacked(choice, format("the code that it changes is like that of Linux %s, whose series has no such patch",
 					     choice->without->base));
 	if (fits(&choice->form))
 		return TAKEN;

@@ -25,6 +25,7 @@ int command_run(struct lines words, int highest, struct lines *output)
 	int status, error;
 	pid_t pid;
 
+	words = lines_slice(words, 0, words.nr);
 	*PUSH(words) = NULL;
 	error = posix_spawn_file_actions_init(&actions) ?:
 		posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, path, O_WRONLY, 0) ?:

@@ -111,7 +111,7 @@ static size_t count_name(struct lines text, const char *name)
 
 /*
  * wiggle would also make one statement of two that share little but their punctuation. So each
- * line that the patch changes must be in the source, as far as its longest name tells.
+ * line that the patch changes must be in the source, whole or as far as its longest name tells.
  */
 static bool has_changed_statements(struct lines own, struct lines before, struct lines after)
 {
@@ -121,7 +121,7 @@ static bool has_changed_statements(struct lines own, struct lines before, struct
 		const char *name = longest_name(before.at[i]);
 
 		if (partner[i] < 0 && is_telling(before.at[i]) &&
-		    count_name(own, name) != count_name(before, name))
+		    !lines_have(own, before.at[i]) && count_name(own, name) != count_name(before, name))
 			return false;
 	}
 	return true;

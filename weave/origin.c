@@ -5,6 +5,8 @@
 #include "place.h"
 
 #define CONTEXT 3
+/* Such a line is unlikely to be in a source by chance. */
+#define LONG_LINE 30
 
 /* For each line in an older base's words, the same in the source's. */
 struct glossary {
@@ -138,9 +140,22 @@ const char *origin_trap(const struct origin *origin, size_t step)
 	return NULL;
 }
 
+/* Its function has the lines that it inserts, whatever stands beside them by now. */
+static bool is_inserted(const struct edit *edit, struct lines text)
+{
+	struct edit block = { .heading = edit->heading, .removed = edit->added, .hint = NOWHERE };
+	size_t telling = 0;
+
+	FOR_EACH(line, edit->added)
+		telling += is_telling(*line);
+	return !edit->removed.nr && telling > 2 && place(&block, text, ANY_CONTEXT) != NOWHERE;
+}
+
 /* Where an edit only removes lines, a match of the lines around it proves too little. */
 static bool are_made(struct edits edits, struct lines text)
 {
+	struct edits others = {};
+
 	FOR_EACH(edit, edits) {
 		bool left = edit->removed.nr && !edit->added.nr;
 
@@ -148,8 +163,10 @@ static bool are_made(struct edits edits, struct lines text)
 			left &= lines_have(text, *line);
 		if (left && place(edit, text, ANY_CONTEXT) != NOWHERE)
 			return false;
+		if (!is_inserted(edit, text))
+			*PUSH(others) = *edit;
 	}
-	return text.nr && has_edits(edits, text);
+	return text.nr && (!others.nr || has_edits(others, text));
 }
 
 bool origin_is_contained(struct origin *origin, size_t step)
@@ -163,6 +180,29 @@ bool origin_is_contained(struct origin *origin, size_t step)
 			return false;
 	}
 	return files.nr;
+}
+
+bool origin_is_mostly_contained(struct origin *origin, size_t step)
+{
+	struct lines files = edits_files(origin->patches[step].edits), removed = {};
+	size_t there = 0, all = 0;
+
+	FOR_EACH(edit, origin->patches[step].edits)
+		lines_append(&removed, rules_rewrite(origin->apis.rules, edit->removed));
+	FOR_EACH(file, files) {
+		struct lines text = own_text(origin, (struct changes){}, *file);
+		struct edits edits = own_edits(origin, step, *file, text);
+
+		FOR_EACH(edit, edits) {
+			FOR_EACH(line, edit->added) {
+				if (strlen(*line) < LONG_LINE || lines_have(removed, *line))
+					continue;
+				all++;
+				there += lines_have(text, *line);
+			}
+		}
+	}
+	return there >= 2 && 4 * there >= 3 * all;
 }
 
 /* Weave its series into its source, if that can be had. */

@@ -39,6 +39,8 @@ size_t origin_misfits(struct origin *origin, size_t step, struct changes changes
 const char *origin_trap(const struct origin *origin, size_t step);
 /* The user's source came with that patch. */
 bool origin_is_contained(struct origin *origin, size_t step);
+/* It has most of the long lines that the patch adds, as after an export that had to merge it. */
+bool origin_is_mostly_contained(struct origin *origin, size_t step);
 /* What that patch changes in the source with those changes. */
 struct changes origin_merge(struct origin *origin, size_t step, struct changes changes);
 /* Where that patch would go, the source is more like @other, which has no such patch. */

@@ -60,6 +60,8 @@ leave_work_tree() {
 		rm -rf "$tree"
 		note "$1.patch, $2"
 		make_work_tree "$1" || die "cannot write a work tree in $RESOLUTIONS"
+		# A tree that starts from the user's work must be kept like that work.
+		[[ $2 != 'from your resolution'* ]] || : >"$tree/.git/left"
 		show_conflicts "conflicts/$1/after"
 	fi
 	: >"conflicts/$1/left"

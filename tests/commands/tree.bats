@@ -231,6 +231,15 @@ pushed() {
 	has "$output" '/out holds is from an earlier export'
 }
 
+@test "lines that a patch inserts are not inserted again, although others have come beside them" {
+	project
+	kernel new 7.3.0
+	write_patch errors/tell new 's/^\t\/\* four .*/&\n\tfflush(stdout);\n\tfflush(stderr);\n\tfflush(NULL);/' 2
+	kernel tree 7.3.1 's/^\t\/\* four .*/&\n\t\/* four *\/\n\tputs("E1");\n\t\/* own *\/\n\tfflush(stdout);\n\tfflush(stderr);\n\tfflush(NULL);/'
+	BASE=7.3 PROVE=0 run -1 onto tree E1
+	has "$output" 'it has the patches already'
+}
+
 @test "a conflict is shown and left in a work tree, and what is mended there is proved and kept" {
 	project
 	kernel tree 7.3.1 's/puts("M1")/printf("M1\\n")/'
@@ -260,6 +269,8 @@ pushed() {
 	kernel tree 7.3.3 's/puts("M1")/fputs("M1\\n", stdout)/'
 	run -3 onto tree M1
 	grep -q begun top/resolutions/7.3/earlier/mend.*/tools/perf/perf.c
+	run -3 onto tree M1
+	grep -q begun $work/tools/perf/perf.c
 }
 
 @test "a fault whose patches do not link, warn or do not cure it is refused" {
