@@ -123,6 +123,21 @@ two_libraries() {
 	expect prints "<$(readelf -n bin/work | awk '/Build ID/ { print $3 }')>"
 }
 
+@test "perf inject --mmap2-buildid-all says once why it adds none to a pipe with notes, and its advice holds" {
+	can_record
+	needs readelf
+	two_builds sha1
+	record --no-buildid-mmap '-o - >perf.data' bin/work
+	show 'perf inject --mmap2-buildid-all -i - -o new.data <perf.data'
+	expect same "$(grep -c 'no build-id.*--no-evidence' <<<"$output")" 1
+	for way in --buildid-mmap '--no-buildid-mmap --no-evidence'; do
+		record "$way" '-o - >perf.data' bin/work
+		show 'perf inject --mmap2-buildid-all -i - -o new.data <perf.data; perf script -i new.data --show-mmap-events | grep "MMAP2.*bin/work"'
+		expect prints "<$(readelf -n bin/work | awk '/Build ID/ { print $3 }')>"
+		expect not prints --no-evidence
+	done
+}
+
 # modules_id FILE: the id of the loaded modules in its first note, which lies 204 bytes behind the note's type.
 modules_id() { od -An -v -tx1 -N20 -j $(($(grep -obaF -m1 DIVE "$1" | sed -n '1s/:.*//p') + 204)) "$1" | tr -d ' \n'; }
 

@@ -53,3 +53,35 @@ relinked() {
 		expect same "$output" 1
 	done
 }
+
+# late_sample: the first build is mapped, and waits until the second has taken its path and run.
+late_sample() {
+	needs_patch dont-inject-a-build-id-for-a-path-of-two-files
+	two_builds sha1
+	cc -shared -fPIC -o wait.so -x c - <<<$'#include <stdio.h>\n__attribute__((constructor)) void wait_here(void) { fclose(fopen("mapped", "w")); fopen("go", "r"); }'
+	mkfifo mapped go
+	record_bare "$(by_inode)" -B "$@" "sh -c 'LD_PRELOAD=./wait.so bin/work & : <mapped; mv new/work bin/work; bin/work; : >go; wait'"
+}
+
+# bats test_tags=ours
+@test "nor if the first build is sampled last, even in a pipe" {
+	for way in '' '-o - >perf.data'; do
+		new_folder
+		late_sample -c 4000000 "$way"
+		show 'perf inject -b -i perf.data -o new.data'
+		rebuilt_processes -i new.data
+		expect same "$output" 1
+	done
+}
+
+# bats test_tags=ours
+@test "nor has the path a build-id if the replaced build is mapped last" {
+	needs_patch dont-inject-a-build-id-for-a-path-of-two-files
+	two_builds sha1
+	record_bare "$(by_inode)" -B "sh -c 'mv bin old; mv new bin; bin/work; mv bin new; mv old bin; bin/work; mv new/work bin/work'"
+	for injection in -b --buildid-all; do
+		show "perf inject $injection -i perf.data -o new.data"
+		show "perf report -v --stdio -i new.data 2>&1 | grep 'build id event received'"
+		expect not prints bin/work
+	done
+}

@@ -42,3 +42,19 @@ needs_own_addresses() { needs_patch fix-wrong-lines-in-a-kernel-module; }
 	control "this perf has no line even in .text" prints $' work\n  mod.c:10'
 	expect not prints mod.c:20
 }
+
+# bats test_tags=ours
+@test "many samples in such a section do not cost .text its lines" {
+	needs addr2line
+	needs_patch fix-lines-from-another-section-of-a-module
+	{
+		grep -v ^want "$SCENARIOS/sections.case"
+		printf 'want ffffffffc00000%x leave [mod]\n' {16..215}
+		echo 'want ffffffffc0000004 work [mod]'
+	} >many.case
+	stage many.case
+	printf '[addr2line]\nstyle = addr2line\n' >.perfconfig
+	sed '/^enter:/,$s/16/256/' "$SCENARIOS/sections.s" | cc -c -g -o mod.ko -x assembler -
+	LEAKS=1 show 'perf script -F ip,sym,srcline --kallsyms kallsyms | tail -n 4'
+	expect prints $' work\n  mod.c:10'
+}
