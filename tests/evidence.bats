@@ -106,7 +106,7 @@ two_libraries() {
 			two_builds sha1
 			if [ "$way" = -B ]; then caught=:; else caught=$(until_kept work); fi
 			record --no-buildid-mmap "$way" "sh -c \"bin/work 300; $caught; $change new/work bin/work; bin/work\""
-			show 'perf inject --mmap2-buildid-all -i perf.data -o new.data'
+			show "perf inject --mmap2-buildid-all -i perf.data $(output_like "$way")"
 			names_by_process -i new.data '2>/dev/null'
 			# With -B nothing keeps the first build, so only one process has names.
 			expect same "$output" "$(if [ "$way" = -B ]; then echo 1 rebuilt_fn; else echo 1 recorded_fn 2 rebuilt_fn; fi)"
@@ -132,7 +132,7 @@ two_libraries() {
 	expect same "$(grep -c 'no build-id.*--no-evidence' <<<"$output")" 1
 	for way in --buildid-mmap '--no-buildid-mmap --no-evidence'; do
 		record "$way" '-o - >perf.data' bin/work
-		show 'perf inject --mmap2-buildid-all -i - -o new.data <perf.data; perf script -i new.data --show-mmap-events | grep "MMAP2.*bin/work"'
+		show 'perf inject --mmap2-buildid-all -i - -o - <perf.data >new.data; perf script -i new.data --show-mmap-events | grep "MMAP2.*bin/work"'
 		expect prints "<$(readelf -n bin/work | awk '/Build ID/ { print $3 }')>"
 		expect not prints --no-evidence
 	done

@@ -68,7 +68,7 @@ late_sample() {
 	for way in '' '-o - >perf.data'; do
 		new_folder
 		late_sample -c 4000000 "$way"
-		show 'perf inject -b -i perf.data -o new.data'
+		show "perf inject -b -i perf.data $(output_like "$way")"
 		rebuilt_processes -i new.data
 		expect same "$output" 1
 	done

@@ -46,3 +46,7 @@ refuses_with_one_warning() { not prints _fn && same "$(warnings)" 1; }
 names_by_process() {
 	show "HOME=\$PWD perf script -F pid,ip,sym $* | awk '\$3 ~ /_fn\$/ { if (!(\$1 in n)) n[\$1] = ++all; print n[\$1], \$3 }' | sort -u | xargs"
 }
+
+# output_like OPTIONS: how perf inject writes new.data in the form that those options of perf record gave. A pipe's
+# feature records are not padded, and UBSan stops at their addresses if they are read from an ordinary file.
+output_like() { if [[ $1 == *'-o -'* ]]; then echo '-o - >new.data'; else echo '-o new.data'; fi; }
