@@ -64,7 +64,7 @@ named() { show "perf script -F ip,sym $* 2>errors | grep -cv unknown"; }
 # A program of each class. The 64-bit one has names in its vDSO, and $output says how many.
 three_classes() {
 	needs x86-64 cc
-	! cc -m32 -o /dev/null -x c - <<<'int main(void) {}' 2>/dev/null || skip "perf is built with perf-read-vdso32 here"
+	! PATH=$PATH:${PERF%/*} command -v perf-read-vdso32 >/dev/null || skip "this perf has perf-read-vdso32"
 	for class in 64 32 x32; do cc -m$class -nostdlib -static -o program$class -x assembler - <<<'.globl _start; _start: nop'; done
 	vdso "$(uname -r)" program64
 	named
