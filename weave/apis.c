@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
-#include <unistd.h>
 #include "apis.h"
 #include "command.h"
 
@@ -42,7 +41,7 @@ static struct mend mend_of(const char *line, struct lines words)
 
 void apis_read(struct apis *apis, const char *path, struct source *source, const char *base)
 {
-	struct lines text = access(path, F_OK) ? (struct lines){} : lines_read(path);
+	struct lines text = lines_read_if_there(path);
 	bool conditional = false, wanted = true;
 	struct rules *rules = &apis->rules;
 

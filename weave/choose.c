@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
-#include <unistd.h>
 #include "choose.h"
 
 #define RESOLVED "your resolution"
@@ -26,17 +25,12 @@ static bool is_built_upon(struct origin *origin, size_t step)
 	return false;
 }
 
-static struct lines read_if_there(const char *path)
-{
-	return access(path, F_OK) ? (struct lines){} : lines_read(path);
-}
-
 /* The form that the user has made of it in a work tree. It has no origin if there is none. */
 static struct form resolved_form(const struct choice *choice, struct forms forms)
 {
 	const char *folder = format("resolved/%s", choice->name);
-	struct lines base = read_if_there(format("%s/base", folder));
-	struct lines files = read_if_there(format("%s/files", folder));
+	struct lines base = lines_read_if_there(format("%s/base", folder));
+	struct lines files = lines_read_if_there(format("%s/files", folder));
 	struct form form = {};
 
 	FOR_EACH(each, forms) {
@@ -49,8 +43,8 @@ static struct form resolved_form(const struct choice *choice, struct forms forms
 		change->file = files.at[i];
 		change->text = source_text(form.origin->source, choice->before, change->file);
 		change->how = merge(&change->text,
-				    read_if_there(format("%s/before/%s", folder, change->file)),
-				    read_if_there(format("%s/after/%s", folder, change->file)),
+				    lines_read_if_there(format("%s/before/%s", folder, change->file)),
+				    lines_read_if_there(format("%s/after/%s", folder, change->file)),
 				    NOBODY_WINS);
 	}
 	return form;

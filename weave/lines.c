@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 #include "file.h"
 #include "lines.h"
 
@@ -18,6 +19,11 @@ struct lines lines_split(char *text)
 struct lines lines_read(const char *path)
 {
 	return lines_split(file_read(path).data);
+}
+
+struct lines lines_read_if_there(const char *path)
+{
+	return access(path, F_OK) ? (struct lines){} : lines_read(path);
 }
 
 struct lines lines_words(const char *line)

@@ -14,6 +14,8 @@ struct lines {
 };
 
 struct lines lines_read(const char *path);
+/* A file that is not there has no lines. */
+struct lines lines_read_if_there(const char *path);
 struct lines lines_split(char *text);
 /* The words of that line. */
 struct lines lines_words(const char *line);

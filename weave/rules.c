@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <ctype.h>
 #include <string.h>
-#include <unistd.h>
 #include "rules.h"
 
 /* What $0 to $9 stand for. */
@@ -174,7 +173,7 @@ const char *rules_path(const char *patches, const char *base)
 
 struct rules rules_read(const char *path)
 {
-	struct lines text = access(path, F_OK) ? (struct lines){} : lines_read(path);
+	struct lines text = lines_read_if_there(path);
 	struct rules rules = {};
 	struct rule rule;
 

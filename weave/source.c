@@ -46,12 +46,9 @@ struct lines source_text(struct source *source, struct changes changes, const ch
 	struct change *change = changes_find(changes, file) ?: changes_find(source->originals, file);
 
 	if (!change) {
-		const char *path = format("%s/%s", source->folder, file);
-
 		change = PUSH(source->originals);
 		change->file = file;
-		if (!access(path, F_OK))
-			change->text = lines_read(path);
+		change->text = lines_read_if_there(format("%s/%s", source->folder, file));
 	}
 	return change->text;
 }
