@@ -56,8 +56,11 @@ plan_of() {
 
 series_of() { plan_of "$1" | cut -d ' ' -f 1; }
 
+# names_of: the paths of patches on its input, without folder and suffix.
+names_of() { sed 's|.*/||; s/\.patch$//'; }
+
 # patch_names BASE: those of its series, on one line, as the tests take them in EXTENTS_SERIES.
-patch_names() { series_of "$1" | sed 's|.*/||; s/\.patch$//' | xargs; }
+patch_names() { series_of "$1" | names_of | xargs; }
 
 # topic_of BASE TOPIC: that base's patches in the folder of that name. The topic "first" is the list in $PATCHES/first.
 topic_of() {

@@ -9,7 +9,6 @@ declare -A TESTED
 TAKEN=()
 declare -A FROM CLOSE LEFT_OUT KEPT REFUSED
 
-names_of() { sed 's|.*/||; s/\.patch$//'; }
 base_made_from() { awk -v base="$1" '/^[0-9]/ && $4 "" == base { print $1; exit }' "$PATCHES/bases"; }
 
 # choose_bases [BASE]: set ORIGINS to that base, or else to the two that the source is most like.
